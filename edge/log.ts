@@ -8,5 +8,7 @@ export type Log = (
 /** One JSON object a line, on standard error. */
 export const consoleLog: Log = (level, event, fields) => {
   const line = { time: new Date().toISOString(), level, event, ...fields };
-  console.error(JSON.stringify(line, (_key, value) => value instanceof Error ? value.stack : value));
+  console.error(
+    JSON.stringify(line, (_key, value) => value instanceof Error ? value.stack : value),
+  );
 };
