@@ -1,0 +1,17 @@
+export type OutboundErrorCode =
+  | "forbidden_address"
+  | "dns"
+  | "connection"
+  | "tls"
+  | "timeout"
+  | "redirect"
+  | "too_large";
+
+/** A request that was refused or got no usable reply. The message is fit for a shop owner. */
+export class OutboundError extends Error {
+  override readonly name = "OutboundError";
+
+  constructor(readonly code: OutboundErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+  }
+}
