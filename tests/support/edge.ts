@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { z } from "zod";
+import { freePort, startServer, temporaryFolder } from "./process.ts";
+
+export interface EdgeOptions {
+  port?: number;
+  /** A folder that outlives the edge. By default a temporary one is made, and removed on disposal. */
+  data?: string;
+  env?: Record<string, string>;
+}
+
+export interface Edge extends AsyncDisposable {
+  url: string;
+  data: string;
+  operatorSecret: string;
+  /** The JSON log lines so far, across restarts. */
+  logs(): Record<string, unknown>[];
+  /** A new invite link. */
+  invite(): Promise<string>;
+  stop(signal?: NodeJS.Signals): Promise<void>;
+  /** Stops the edge if it runs, and starts it on the same port and data. */
+  restart(): Promise<void>;
+}
+
+/** Runs the edge from source, as its own process on loopback. */
+export async function startEdge(options: EdgeOptions = {}): Promise<Edge> {
+  await using stack = new AsyncDisposableStack();
+  const port = options.port ?? freePort();
+  const url = `http://127.0.0.1:${port}`;
+  const data = options.data ?? stack.use(await temporaryFolder()).path;
+  const env = {
+    LINTEL_OPERATOR_SECRET: crypto.randomUUID(),
+    // Fixed, so that a later edge can read the same data.
+    LINTEL_ENCRYPTION_KEY: "an-encryption-key-that-is-only-for-tests",
+    LINTEL_ALLOW_LOOPBACK: "on",
+    ...options.env,
+  };
+  const start = () =>
+    startServer(
+      Deno.execPath(),
+      ["run", "-A", "edge/cli/main.ts", "serve", "--port", String(port), "--data", data],
+      { env, ready: (server) => server.stdout().includes("Listening on ") },
+    );
+
+  let server = await start();
+  let earlierLog = "";
+  stack.defer(() => server.stop());
+  const resources = stack.move();
+
+  return {
+    url,
+    data,
+    operatorSecret: env.LINTEL_OPERATOR_SECRET,
+    logs: () =>
+      (earlierLog + server.stderr()).split("\n").slice(0, -1)
+        .filter((line) => line.startsWith("{")).map((line) => JSON.parse(line)),
+    async invite() {
+      const response = await fetch(`${url}/v1/operator/invites`, {
+        method: "POST",
+        headers: {
+          authorization: `Bearer ${env.LINTEL_OPERATOR_SECRET}`,
+          "content-type": "application/json",
+        },
+        body: "{}",
+      });
+      const body = await response.text();
+      assert(response.ok, `The edge gave no invite: ${response.status} ${body}`);
+      return z.object({ link: z.string() }).parse(JSON.parse(body)).link;
+    },
+    stop: (signal) => server.stop(signal),
+    async restart() {
+      await server.stop();
+      earlierLog += server.stderr();
+      server = await start();
+    },
+    [Symbol.asyncDispose]: () => resources.disposeAsync(),
+  };
+}
