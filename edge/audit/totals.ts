@@ -1,0 +1,67 @@
+import type { AuditBreakdown, AuditDay } from "../../shared/audit.ts";
+import { countIn } from "./counts.ts";
+import type { Draft } from "./entry.ts";
+import { dayOf, keysOf, recentDays, type Store, type Tally, type Tip } from "./store.ts";
+
+const MAX_NAMES = 50;
+
+type Limited = { v: 1; count: number };
+
+function noCalls(day: string) {
+  const outcomes = { ok: 0, error: 0, refused: 0, intent: 0, pending: 0 };
+  return { day, calls: 0, outcomes, skills: { top: [], other: 0 }, callers: { top: [], other: 0 } };
+}
+
+/** The totals of the day of `time`, once `drafts` have been added after `tip`. */
+export function tallyAfter(tip: Tip | null, drafts: Draft[], time: number): Tally {
+  const day = dayOf(time);
+  const seq = tip?.seq ?? 0;
+  const before = tip?.tally.day === day ? tip.tally : { ...noCalls(day), first: seq + 1 };
+  const calls = before.calls + drafts.length;
+  const outcomes = { ...before.outcomes };
+  for (const { fields } of drafts) outcomes[fields.outcome]++;
+
+  function breakdown(earlier: AuditBreakdown, field: "skill" | "caller"): AuditBreakdown {
+    const top = countIn(earlier.top, drafts.map(({ fields }) => fields[field]), MAX_NAMES);
+    return { top, other: top.reduce((rest, { count }) => rest - count, calls) };
+  }
+  const skills = breakdown(before.skills, "skill");
+  const callers = breakdown(before.callers, "caller");
+  const last = seq + drafts.length;
+  return { v: 1, day, first: before.first, last, calls, outcomes, skills, callers };
+}
+
+/** False if another instance added its own count at the same moment. */
+export async function addRateLimited({ kv }: Store, site: string, day: string, count: number) {
+  const entry = await kv.get<Limited>(keysOf(site).limited(day));
+  const sum: Limited = { v: 1, count: count + (entry.value?.count ?? 0) };
+  return (await kv.atomic().check(entry).set(entry.key, sum).commit()).ok;
+}
+
+/** The totals of each day with records, newest first, back to the day `since`. */
+export async function* tallies({ kv }: Store, site: string, since: string): AsyncGenerator<Tally> {
+  const keys = keysOf(site);
+  const { value: tip } = await kv.get<Tip>(keys.tip);
+  if (!tip || tip.tally.day < since) return;
+  yield tip.tally;
+  const range = { start: keys.tally(since), end: keys.tally(tip.tally.day) };
+  for await (const { value } of kv.list<Tally>(range, { reverse: true })) yield value;
+}
+
+/** One item for each of the last `days` days, oldest first, quiet days included. */
+export async function dailyTotals(store: Store, site: string, days: number): Promise<AuditDay[]> {
+  const keys = keysOf(site);
+  const wanted = recentDays(store, days);
+  const [since] = wanted;
+  if (!since) return [];
+  const [recorded, limited] = await Promise.all([
+    Array.fromAsync(tallies(store, site, since)),
+    Array.fromAsync(store.kv.list<Limited>({ prefix: keys.limited(), start: keys.limited(since) })),
+  ]);
+  const tallyOn = new Map(recorded.map((tally) => [tally.day, tally]));
+  const limitedOn = new Map(limited.map(({ key, value }) => [key.at(-1), value.count]));
+  return wanted.map((day) => {
+    const { calls, outcomes, skills, callers } = tallyOn.get(day) ?? noCalls(day);
+    return { day, calls, rate_limited: limitedOn.get(day) ?? 0, outcomes, skills, callers };
+  });
+}

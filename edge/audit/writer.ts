@@ -1,0 +1,73 @@
+import { setImmediate } from "node:timers/promises";
+import { createAppender } from "./append.ts";
+import type { Prepared } from "./batch.ts";
+import type { Draft } from "./entry.ts";
+import { AuditError } from "./errors.ts";
+import type { Store, Words } from "./store.ts";
+
+const MAX_WAITING = 10_000;
+
+type Waiting = Draft & { due: number; resolve(): void; reject(error: unknown): void };
+
+export type WriterOptions = {
+  deadlineMs: number;
+  onCommit(site: string, words: Words): void;
+};
+
+/** Gives each site a queue, and commits whatever has gathered in it as one batch. */
+export function createWriter(store: Store, { deadlineMs, onCommit }: WriterOptions) {
+  const append = createAppender(store);
+  const busy = new Map<string, { queue: Waiting[]; drained: Promise<void> }>();
+
+  /** KV calls cannot be cancelled, so a stalled one is left behind rather than awaited. */
+  function appendBy(due: number, site: string, queue: Waiting[]): Promise<Prepared> {
+    const { promise, resolve, reject } = Promise.withResolvers<Prepared>();
+    const deadline = new AbortController();
+    const timer = setTimeout(() => {
+      deadline.abort();
+      reject(new Error(`no commit within ${deadlineMs} ms`));
+    }, Math.max(0, due - performance.now()));
+    append(site, queue, deadline.signal).then(resolve, reject);
+    return promise.finally(() => clearTimeout(timer));
+  }
+
+  async function drain(site: string, queue: Waiting[]): Promise<void> {
+    while (true) {
+      // Lets the calls that have already arrived join this batch.
+      await setImmediate();
+      const [oldest] = queue;
+      if (!oldest) break;
+      try {
+        const { count, words } = await appendBy(oldest.due, site, queue);
+        onCommit(site, words);
+        for (const { resolve } of queue.splice(0, count)) resolve();
+      } catch (cause) {
+        store.log("error", "audit_commit_failed", { site, calls: queue.length, error: cause });
+        const message = `Cannot record a call to site ${site}: ${cause}`;
+        const error = new AuditError("audit_unavailable", message, { cause });
+        // Any of them may be in a commit that still lands, so none can be tried again.
+        for (const { reject } of queue.splice(0)) reject(error);
+      }
+    }
+    busy.delete(site);
+  }
+
+  function write(site: string, draft: Draft): Promise<void> {
+    const running = busy.get(site);
+    const queue = running?.queue ?? [];
+    if (queue.length >= MAX_WAITING) {
+      const message = `Cannot record a call to site ${site}: ${MAX_WAITING} are already waiting`;
+      return Promise.reject(new AuditError("audit_overloaded", message));
+    }
+    if (!running) busy.set(site, { queue, drained: drain(site, queue) });
+    return new Promise((resolve, reject) => {
+      queue.push({ ...draft, due: performance.now() + deadlineMs, resolve, reject });
+    });
+  }
+
+  async function idle(): Promise<void> {
+    await Promise.all(Array.from(busy.values(), ({ drained }) => drained));
+  }
+
+  return { write, idle };
+}

@@ -1,0 +1,93 @@
+import { createHash, createPrivateKey, generateKeyPairSync, sign } from "node:crypto";
+import { type Clock, SECOND } from "../../shared/clock.ts";
+import { canonicalJson, type Jwks, PublicJwk } from "../../shared/signing.ts";
+import type { Vault } from "../storage/vault.ts";
+
+const RING = ["keyring"];
+const REFRESH_AFTER = 30 * SECOND;
+
+/** Only the current key keeps its private half: a retired one can verify, and never sign again. */
+type Ring = { v: 1; current: PublicJwk; sealed: string; retired: PublicJwk[] };
+
+export type Signer = { kid: string; sign(bytes: Uint8Array): Promise<Uint8Array> };
+export type Keyring = ReturnType<typeof createKeyring>;
+
+export class KeyringError extends Error {
+  override name = "KeyringError";
+  readonly code = "wrong_encryption_key";
+}
+
+/** The edge's Ed25519 keys, shared by all its instances through KV. */
+export function createKeyring({ kv, vault, clock }: { kv: Deno.Kv; vault: Vault; clock: Clock }) {
+  let cached: { at: number; keys: ReturnType<typeof load> } | undefined;
+
+  function newRing(retired: PublicJwk[]): Ring {
+    const { publicKey, privateKey } = generateKeyPairSync("ed25519");
+    const { kty, crv, x } = publicKey.export({ format: "jwk" });
+    // The id is the key's thumbprint (RFC 7638), so no other key can go by it.
+    const kid = createHash("sha256").update(canonicalJson({ crv, kty, x })).digest("base64url");
+    const current = PublicJwk.parse({ kty, crv, alg: "EdDSA", use: "sig", kid, x });
+    const pem = privateKey.export({ format: "pem", type: "pkcs8" }).toString();
+    return { v: 1, current, sealed: vault.seal(`signing-key ${kid}`, pem), retired };
+  }
+
+  function unseal({ current: { kid }, sealed }: Ring): Signer {
+    const pem = vault.open(`signing-key ${kid}`, sealed);
+    if (pem === undefined) {
+      throw new KeyringError(
+        `Cannot open signing key ${kid}: the encryption key must be the one that this edge's ` +
+          "data was written with",
+      );
+    }
+    const key = createPrivateKey(pem);
+    return { kid, sign: (bytes) => Promise.resolve(sign(null, bytes, key)) };
+  }
+
+  /** Of instances that find no key at the same moment, one stores its own and the rest read it. */
+  async function storedRing(): Promise<Deno.KvEntry<Ring>> {
+    while (true) {
+      const entry = await kv.get<Ring>(RING);
+      if (entry.value) return entry;
+      await kv.atomic().check(entry).set(RING, newRing([])).commit();
+    }
+  }
+
+  async function load() {
+    const { value: ring } = await storedRing();
+    return { signer: unseal(ring), jwks: { keys: [ring.current, ...ring.retired] } };
+  }
+
+  function keys() {
+    if (cached && Math.abs(clock() - cached.at) < REFRESH_AFTER) return cached.keys;
+    const loading = { at: clock(), keys: load() };
+    cached = loading;
+    loading.keys.catch(() => {
+      if (cached === loading) cached = undefined;
+    });
+    return loading.keys;
+  }
+
+  async function signer(): Promise<Signer> {
+    return (await keys()).signer;
+  }
+
+  /** Newest first. `fresh` reads KV, to include a key that another instance has only just made. */
+  async function jwks({ fresh = false } = {}): Promise<Jwks> {
+    return (await (fresh ? load() : keys())).jwks;
+  }
+
+  /** Signs with a new key from now on, and returns its id. */
+  async function rotate(): Promise<string> {
+    while (true) {
+      const entry = await storedRing();
+      // Rotating under the wrong encryption key would lock every running instance out.
+      unseal(entry.value);
+      const ring = newRing([entry.value.current, ...entry.value.retired]);
+      const { ok } = await kv.atomic().check(entry).set(RING, ring).commit();
+      cached = undefined;
+      if (ok) return ring.current.kid;
+    }
+  }
+
+  return { signer, jwks, rotate };
+}
