@@ -20,19 +20,19 @@ export interface BodyLimits {
 }
 
 /** Reads a reply's body as UTF-8 text. */
-export async function readBody(
+export function readBody(
   url: URL,
   body: Readable,
   encoding: string,
   { maxBytes, until }: BodyLimits,
 ): Promise<string> {
   const decompress = DECOMPRESSORS.get(encoding.toLowerCase());
-  // A failure anywhere in the pipeline surfaces in the loop below.
-  const chunks = decompress ? pipeline(body, decompress(), () => {}) : body;
   const decoder = new TextDecoder();
   let text = "";
   let bytes = 0;
-  for await (const chunk of chunks) {
+
+  /** Adds a chunk to the text, and says whether the reader has had enough. */
+  function take(chunk: Uint8Array): boolean {
     bytes += chunk.length;
     if (bytes > maxBytes) {
       const message = `The reply from ${url.host} is over the limit of ${maxBytes} bytes.`;
@@ -40,7 +40,24 @@ export async function readBody(
     }
     const added = decoder.decode(chunk, { stream: true });
     text += added;
-    if (until?.(text, added)) return text;
+    return until?.(text, added) ?? false;
   }
-  return text + decoder.decode();
+
+  return new Promise((resolve, reject) => {
+    const chunks = decompress
+      ? pipeline(body, decompress(), (error) => error && reject(error))
+      : body;
+    // Deno 2.5's zlib ignores backpressure within a chunk, and a few hundred bytes of Brotli can
+    // hold gigabytes. Only a listener, unlike an iterator, runs in time to stop it.
+    chunks.on("data", (chunk: Uint8Array) => {
+      try {
+        if (!take(chunk)) return;
+        resolve(text);
+      } catch (error) {
+        reject(error);
+      }
+      chunks.destroy();
+    });
+    chunks.on("end", () => resolve(text + decoder.decode())).on("error", reject);
+  });
 }

@@ -64,7 +64,7 @@ function unreachable(url: URL, cause?: Error): OutboundError {
   return new OutboundError("connection", message, { cause });
 }
 
-function untrusted(url: URL, cause: Error): OutboundError {
+export function untrusted(url: URL, cause: Error): OutboundError {
   const message = `Cannot connect securely to ${url.host}: it needs an HTTPS certificate that is ` +
     "in date, made out to that name and issued by a trusted authority.";
   return new OutboundError("tls", message, { cause });

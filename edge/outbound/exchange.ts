@@ -1,5 +1,6 @@
 import type { Dispatcher } from "undici";
 import { ACCEPT_ENCODING, type BodyLimits, readBody } from "./body.ts";
+import { untrusted } from "./connect.ts";
 import { OutboundError } from "./error.ts";
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -50,6 +51,8 @@ export async function exchange(
     return { status, headers, text };
   } catch (cause) {
     if (cause instanceof OutboundError) throw cause;
+    // Deno 2.5 shakes hands on the first write, so a bad certificate surfaces only here.
+    if (cause instanceof Deno.errors.InvalidData) throw untrusted(url, cause);
     const message = `The reply from ${url.host} was cut short or could not be read.`;
     throw new OutboundError("connection", message, { cause });
   }
