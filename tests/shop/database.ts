@@ -16,13 +16,21 @@ const PROVISION = join(SCRIPTS, "provision.php");
 const PROVISIONED_URL = "http://127.0.0.1:1";
 
 /** The data folder of a provisioned shop, made on first use and then only copied. */
-export async function provisionedDatabase(woocommerce: boolean): Promise<string> {
+export async function provisionedDatabase(
+  woocommerce: boolean,
+): Promise<string> {
   const releases = woocommerce ? [WORDPRESS, WOOCOMMERCE] : [WORDPRESS];
   const key = createHash("sha256").update(await run(MARIADB!, ["--version"]));
-  for (const file of releases.map(({ folder, versionFile }) => join(folder, versionFile))) {
+  for (
+    const file of releases.map(({ folder, versionFile }) =>
+      join(folder, versionFile)
+    )
+  ) {
     key.update(await Deno.readFile(file));
   }
-  key.update(await Deno.readFile(PROVISION)).update(await Deno.readFile(import.meta.filename!));
+  key.update(await Deno.readFile(PROVISION)).update(
+    await Deno.readFile(import.meta.filename!),
+  );
   const cached = join(DATABASES, key.digest("hex").slice(0, 16));
 
   await mkdir(DATABASES, { recursive: true });
@@ -32,10 +40,19 @@ export async function provisionedDatabase(woocommerce: boolean): Promise<string>
   return cached;
 }
 
-async function provision(destination: string, woocommerce: boolean): Promise<void> {
+async function provision(
+  destination: string,
+  woocommerce: boolean,
+): Promise<void> {
   await using folder = await temporaryFolder();
-  const shop = await layOut(folder.path, PROVISIONED_URL, { woocommerce, plugin: "none" });
-  await run("mariadb-install-db", [...databaseFlags(folder.path), "--skip-test-db"]);
+  const shop = await layOut(folder.path, PROVISIONED_URL, {
+    woocommerce,
+    plugin: "none",
+  });
+  await run("mariadb-install-db", [
+    ...databaseFlags(folder.path),
+    "--skip-test-db",
+  ]);
   {
     await using _database = await startDatabase(folder.path);
     await runSql(folder.path, "CREATE DATABASE shop", "mysql");
@@ -48,7 +65,12 @@ async function provision(destination: string, woocommerce: boolean): Promise<voi
       { ...LOGIN, url: PROVISIONED_URL },
       { installing: true },
     );
-    if (woocommerce) await runPhp(shop, `return activate_plugin( 'woocommerce/woocommerce.php' );`);
+    if (woocommerce) {
+      await runPhp(
+        shop,
+        `return activate_plugin( 'woocommerce/woocommerce.php' );`,
+      );
+    }
     await runPhp(shop, "require $input;", PROVISION);
   }
   // Renamed into place, so that a run that is cut short leaves no half of a database.

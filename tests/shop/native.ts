@@ -56,14 +56,24 @@ function lines(file: string): string[] {
 
 /** Starts a real WordPress, with its own MariaDB, PHP-FPM and nginx, in a temporary folder. */
 export async function startShop(options: ShopOptions = {}): Promise<Shop> {
-  const { workers = 4, woocommerce = true, plugin = "source", permalinks = "pretty" } = options;
+  const {
+    workers = 4,
+    woocommerce = true,
+    plugin = "source",
+    permalinks = "pretty",
+  } = options;
   const missing = woocommerce ? shopMissing : wordpressMissing;
-  if (missing) throw new Error(`Cannot start the test shop: it needs ${missing}.`);
+  if (missing) {
+    throw new Error(`Cannot start the test shop: it needs ${missing}.`);
+  }
   const database = await provisionedDatabase(woocommerce);
 
   await using stack = new AsyncDisposableStack();
   const folder = stack.use(await temporaryFolder()).path;
-  const home = new URL(options.path ?? "", `http://127.0.0.1:${options.port ?? freePort()}`);
+  const home = new URL(
+    options.path ?? "",
+    `http://127.0.0.1:${options.port ?? freePort()}`,
+  );
   const url = home.href.replace(/\/$/, "");
   stack.use(await startWebServer(folder, home));
   const installation = await layOut(folder, url, { woocommerce, plugin });
@@ -83,7 +93,10 @@ export async function startShop(options: ShopOptions = {}): Promise<Shop> {
     );
   }
   if (plugin === "source") {
-    await runPhp(installation, "return activate_plugin( 'lintel/lintel.php' );");
+    await runPhp(
+      installation,
+      "return activate_plugin( 'lintel/lintel.php' );",
+    );
   }
 
   const resources = stack.move();
@@ -95,7 +108,11 @@ export async function startShop(options: ShopOptions = {}): Promise<Shop> {
     sql: (query) => runSql(folder, query),
     ...adminSession(url),
     muPlugin(name, source) {
-      const file = join(installation.site, "wp-content/mu-plugins", `${name}.php`);
+      const file = join(
+        installation.site,
+        "wp-content/mu-plugins",
+        `${name}.php`,
+      );
       writeFileSync(file, `<?php\n${source.replace(/^\s*<\?php/, "")}`);
       return () => rmSync(file);
     },
@@ -105,7 +122,8 @@ export async function startShop(options: ShopOptions = {}): Promise<Shop> {
       fpm = await startPhp(folder, installation.site, workers);
     },
     phpErrors: () => lines(errorLog(folder)),
-    mail: () => lines(join(folder, "mail.jsonl")).map((line) => JSON.parse(line)),
+    mail: () =>
+      lines(join(folder, "mail.jsonl")).map((line) => JSON.parse(line)),
     [Symbol.asyncDispose]: () => resources.disposeAsync(),
   };
 }

@@ -24,7 +24,10 @@ export async function runPhp<T>(
   const result = join(folder, `${crypto.randomUUID()}.json`);
   const output = await run(
     "php",
-    [...settings.flatMap((setting) => ["-d", setting]), join(SCRIPTS, "run.php")],
+    [
+      ...settings.flatMap((setting) => ["-d", setting]),
+      join(SCRIPTS, "run.php"),
+    ],
     { input: JSON.stringify({ site, url, code, input, installing, result }) },
   );
   const json = await Deno.readTextFile(result).catch(() => {
@@ -37,7 +40,11 @@ export async function runPhp<T>(
 export type Row = Record<string, string | null>;
 
 /** Runs one or more statements, and gives the rows of the last. */
-export async function runSql(folder: string, query: string, database = "shop"): Promise<Row[]> {
+export async function runSql(
+  folder: string,
+  query: string,
+  database = "shop",
+): Promise<Row[]> {
   const args = [join(SCRIPTS, "sql.php"), socket(folder, "mariadb"), database];
   return JSON.parse(await run("php", args, { input: query }));
 }

@@ -32,7 +32,11 @@ export function startDatabase(folder: string): Promise<Server> {
   ], { ready: (server) => server.stderr().includes("ready for connections") });
 }
 
-export async function startPhp(folder: string, site: string, workers: number): Promise<Server> {
+export async function startPhp(
+  folder: string,
+  site: string,
+  workers: number,
+): Promise<Server> {
   const config = join(folder, "php-fpm.conf");
   const log = join(folder, "php-fpm.log");
   // Tests rewrite must-use plugins faster than the opcode cache looks for changes.
@@ -66,7 +70,9 @@ pm.max_children = ${workers}
     "--fpm-config",
     config,
     ...settings.flatMap((setting) => ["-d", setting]),
-  ], { ready: (server) => server.stderr().includes("ready to handle connections") });
+  ], {
+    ready: (server) => server.stderr().includes("ready to handle connections"),
+  });
 }
 
 const FASTCGI_PARAMS = Object.entries({
@@ -86,10 +92,15 @@ const FASTCGI_PARAMS = Object.entries({
 }).map(([name, value]) => `fastcgi_param ${name} ${value};`).join("\n");
 
 /** The usual WordPress set-up: a file if there is one, else the site's index.php. */
-export async function startWebServer(folder: string, url: URL): Promise<Server> {
+export async function startWebServer(
+  folder: string,
+  url: URL,
+): Promise<Server> {
   const config = join(folder, "nginx.conf");
   const temporaryPaths = ["client_body", "fastcgi", "proxy", "uwsgi", "scgi"]
-    .map((kind) => `${kind}_temp_path ${join(folder, `nginx-${kind}`)};`).join("\n");
+    .map((kind) => `${kind}_temp_path ${join(folder, `nginx-${kind}`)};`).join(
+      "\n",
+    );
   await Deno.writeTextFile(
     config,
     `daemon off;
@@ -109,7 +120,9 @@ http {
     listen ${url.host};
     root ${webRoot(folder)};
     index index.php;
-    location / { try_files $uri $uri/ ${join(url.pathname, "index.php")}$is_args$args; }
+    location / { try_files $uri $uri/ ${
+      join(url.pathname, "index.php")
+    }$is_args$args; }
     location ~ \\.php$ {
       fastcgi_pass unix:${socket(folder, "php")};
       ${FASTCGI_PARAMS}
@@ -118,7 +131,11 @@ http {
 }
 `,
   );
-  return await startServer(NGINX!, ["-e", "stderr", "-p", folder, "-c", config], {
-    ready: (server) => server.stderr().includes("start worker process"),
-  });
+  return await startServer(
+    NGINX!,
+    ["-e", "stderr", "-p", folder, "-c", config],
+    {
+      ready: (server) => server.stderr().includes("start worker process"),
+    },
+  );
 }

@@ -8,7 +8,8 @@ export const SCRIPTS = join(ROOT, "tests/shop/php");
 export const LOGIN = { user: "admin", password: "password" };
 
 export const webRoot = (folder: string): string => join(folder, "www");
-export const errorLog = (folder: string): string => join(folder, "php-errors.log");
+export const errorLog = (folder: string): string =>
+  join(folder, "php-errors.log");
 export const socket = (folder: string, server: "mariadb" | "php"): string =>
   join(folder, `${server}.sock`);
 
@@ -37,15 +38,23 @@ export async function layOut(
   // Entry points find wp-config.php from their own real path, so they cannot be links.
   for (const name of await readdir(WORDPRESS.folder)) {
     if (name !== "wp-admin" && !name.endsWith(".php")) continue;
-    await cp(join(WORDPRESS.folder, name), join(site, name), { recursive: true });
+    await cp(join(WORDPRESS.folder, name), join(site, name), {
+      recursive: true,
+    });
   }
   for (const name of ["wp-includes", "wp-content/themes/twentytwentyfive"]) {
     await symlink(join(WORDPRESS.folder, name), join(site, name));
   }
   const plugins = join(site, "wp-content/plugins");
-  if (woocommerce) await symlink(WOOCOMMERCE.folder, join(plugins, "woocommerce"));
-  if (plugin === "source") await symlink(join(ROOT, "wp-plugin"), join(plugins, "lintel"));
-  await cp(join(SCRIPTS, "mu-plugins"), join(site, "wp-content/mu-plugins"), { recursive: true });
+  if (woocommerce) {
+    await symlink(WOOCOMMERCE.folder, join(plugins, "woocommerce"));
+  }
+  if (plugin === "source") {
+    await symlink(join(ROOT, "wp-plugin"), join(plugins, "lintel"));
+  }
+  await cp(join(SCRIPTS, "mu-plugins"), join(site, "wp-content/mu-plugins"), {
+    recursive: true,
+  });
 
   const constants = {
     DB_NAME: "shop",
@@ -66,7 +75,9 @@ export async function layOut(
     `<?php
 ${
       Object.entries(constants)
-        .map(([name, value]) => `define( '${name}', ${JSON.stringify(value)} );`).join("\n")
+        .map(([name, value]) =>
+          `define( '${name}', ${JSON.stringify(value)} );`
+        ).join("\n")
     }
 $table_prefix = 'wp_';
 require_once ABSPATH . 'wp-settings.php';
