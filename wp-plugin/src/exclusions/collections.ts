@@ -7,7 +7,10 @@ export interface Collection {
 	searchParameter: string;
 	/** The field that tells apart two entries of the same name. */
 	detail: 'sku' | 'slug';
-	text: Record< 'title' | 'description' | 'search' | 'empty', string >;
+	text: Record<
+		'title' | 'description' | 'search' | 'hint' | 'empty',
+		string
+	>;
 }
 
 export const PRODUCTS: Collection = {
@@ -22,6 +25,7 @@ export const PRODUCTS: Collection = {
 			'lintel'
 		),
 		search: __( 'Find a product to exclude', 'lintel' ),
+		hint: __( 'Name or SKU', 'lintel' ),
 		empty: __( 'No products are excluded.', 'lintel' ),
 	},
 };
@@ -38,6 +42,7 @@ export const CATEGORIES: Collection = {
 			'lintel'
 		),
 		search: __( 'Find a category to exclude', 'lintel' ),
+		hint: __( 'Category name', 'lintel' ),
 		empty: __( 'No categories are excluded.', 'lintel' ),
 	},
 };

@@ -26,6 +26,7 @@ export function EntryPicker( { collection, chosen, onPick }: Props ) {
 				__next40pxDefaultSize
 				__nextHasNoMarginBottom
 				label={ collection.text.search }
+				placeholder={ collection.text.hint }
 				value={ null }
 				options={ entries.filter(
 					( { value } ) => ! chosen.includes( value )
