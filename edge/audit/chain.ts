@@ -1,8 +1,8 @@
 import { Buffer } from "node:buffer";
-import { createHash, createPublicKey, verify } from "node:crypto";
+import { createHash, createPublicKey, type KeyObject, verify } from "node:crypto";
 import { z } from "zod";
 import { AuditHead } from "../../shared/audit.ts";
-import { canonicalBytes, type Jwks } from "../../shared/signing.ts";
+import { canonicalBytes, type Jwks, type PublicJwk } from "../../shared/signing.ts";
 import type { Signer } from "../keys/keyring.ts";
 
 const Signed = AuditHead.extend({
@@ -54,9 +54,18 @@ export async function signStatement<const Claims extends AuditHead & { type: Sta
   return { ...body, signature: Buffer.from(signature).toString("base64url") };
 }
 
+/** Undefined for 32 bytes that are not a point on the curve, and so can have signed nothing. */
+function importKey(key: PublicJwk): KeyObject | undefined {
+  try {
+    return createPublicKey({ key, format: "jwk" });
+  } catch {
+    return undefined;
+  }
+}
+
 /** Uses the runtime's Ed25519: a log can hold a million seals, too many to check in JavaScript. */
 export function signatureChecker({ keys }: Jwks): (statement: Statement) => boolean {
-  const byId = new Map(keys.map((key) => [key.kid, createPublicKey({ key, format: "jwk" })]));
+  const byId = new Map(keys.map((key) => [key.kid, importKey(key)]));
   return ({ signature, ...body }) => {
     const key = byId.get(body.kid);
     const bytes = Buffer.from(signature, "base64url");

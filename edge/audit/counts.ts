@@ -1,18 +1,34 @@
-export type NameCount = { name: string; count: number };
+/** `count` is how often the name was really seen. `weight` adds what it inherited on entry. */
+export type Counter = { name: string; count: number; weight: number };
 
 /**
- * Adds counts up and keeps the `limit` largest, largest first. Past the limit a count is a lower
- * bound. Among equals the later name stays, so a flood of one-off names cannot lock newcomers out.
+ * Counts `names` in at most `limit` counters, by the Space-Saving algorithm: a newcomer replaces
+ * the lightest counter and inherits its weight. Counts are exact up to `limit` names and lower
+ * bounds beyond, and a name with more than one part in `limit` of the total is never lost.
  */
-export function largest(counts: NameCount[], limit: number): NameCount[] {
-  const sums = new Map<string, number>();
-  for (const { name, count } of counts.toReversed()) sums.set(name, count + (sums.get(name) ?? 0));
-  return Array.from(sums, ([name, count]) => ({ name, count }))
-    .sort((a, b) => b.count - a.count)
-    .slice(0, limit);
+export function countIn(counters: Counter[], names: string[], limit: number): Counter[] {
+  const byName = new Map(counters.map((counter) => [counter.name, { ...counter }]));
+  for (const name of names) {
+    let counter = byName.get(name);
+    if (!counter) {
+      counter = { name, count: 0, weight: byName.size < limit ? 0 : evictLightest(byName) };
+      byName.set(name, counter);
+    }
+    counter.count++;
+    counter.weight++;
+  }
+  return [...byName.values()];
 }
 
-/** `top` with one more for each of `names`. */
-export function countIn(top: NameCount[], names: string[], limit: number): NameCount[] {
-  return largest([...top.toReversed(), ...names.map((name) => ({ name, count: 1 }))], limit);
+function evictLightest(byName: Map<string, Counter>): number {
+  const { name, weight } = [...byName.values()].reduce((a, b) => b.weight < a.weight ? b : a);
+  byName.delete(name);
+  return weight;
+}
+
+/** Each name with the sum of its counts, largest first. */
+export function ranked(counters: Counter[]): { name: string; count: number }[] {
+  const sums = new Map<string, number>();
+  for (const { name, count } of counters) sums.set(name, count + (sums.get(name) ?? 0));
+  return Array.from(sums, ([name, count]) => ({ name, count })).sort((a, b) => b.count - a.count);
 }

@@ -12,7 +12,7 @@ import {
   type Words,
   wordsLifetime,
 } from "./store.ts";
-import { tallies } from "./totals.ts";
+import { breakdown, tallies } from "./totals.ts";
 
 // What one page may look through before it gives up and returns a cursor.
 const MAX_BATCHES = 2000;
@@ -31,7 +31,8 @@ function period({ from, to }: AuditQuery) {
 function mayMatch(tally: Tally, { skill, caller, outcome }: AuditQuery): boolean {
   const mayHold = ({ top, other }: AuditBreakdown, wanted?: string) =>
     wanted === undefined || other > 0 || top.some(({ name }) => name === wanted);
-  return mayHold(tally.skills, skill) && mayHold(tally.callers, caller) &&
+  return mayHold(breakdown(tally.skills, tally.calls), skill) &&
+    mayHold(breakdown(tally.callers, tally.calls), caller) &&
     (!outcome || tally.outcomes[outcome] > 0);
 }
 

@@ -3,6 +3,7 @@ import { type Clock, DAY } from "../../shared/clock.ts";
 import type { Keyring } from "../keys/keyring.ts";
 import type { Log } from "../log.ts";
 import type { Seal } from "./chain.ts";
+import type { Counter } from "./counts.ts";
 
 /** What every part of the audit log works with. */
 export type Store = {
@@ -14,7 +15,13 @@ export type Store = {
 };
 
 /** The totals of a day's records, which run from `first` to `last`. */
-export type Tally = Omit<AuditDay, "rate_limited"> & { v: 1; first: number; last: number };
+export type Tally = Pick<AuditDay, "day" | "calls" | "outcomes"> & {
+  v: 1;
+  first: number;
+  last: number;
+  skills: Counter[];
+  callers: Counter[];
+};
 
 /** The end of the chain. Its day's totals travel with it, so they are exact and cost no write. */
 export type Tip = AuditHead & { v: 1; time: number; tally: Tally };

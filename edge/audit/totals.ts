@@ -1,5 +1,5 @@
 import type { AuditBreakdown, AuditDay } from "../../shared/audit.ts";
-import { countIn } from "./counts.ts";
+import { type Counter, countIn, ranked } from "./counts.ts";
 import type { Draft } from "./entry.ts";
 import { dayOf, keysOf, recentDays, type Store, type Tally, type Tip } from "./store.ts";
 
@@ -9,7 +9,7 @@ type Limited = { v: 1; count: number };
 
 function noCalls(day: string) {
   const outcomes = { ok: 0, error: 0, refused: 0, intent: 0, pending: 0 };
-  return { day, calls: 0, outcomes, skills: { top: [], other: 0 }, callers: { top: [], other: 0 } };
+  return { day, calls: 0, outcomes, skills: [], callers: [] };
 }
 
 /** The totals of the day of `time`, once `drafts` have been added after `tip`. */
@@ -20,15 +20,15 @@ export function tallyAfter(tip: Tip | null, drafts: Draft[], time: number): Tall
   const calls = before.calls + drafts.length;
   const outcomes = { ...before.outcomes };
   for (const { fields } of drafts) outcomes[fields.outcome]++;
-
-  function breakdown(earlier: AuditBreakdown, field: "skill" | "caller"): AuditBreakdown {
-    const top = countIn(earlier.top, drafts.map(({ fields }) => fields[field]), MAX_NAMES);
-    return { top, other: top.reduce((rest, { count }) => rest - count, calls) };
-  }
-  const skills = breakdown(before.skills, "skill");
-  const callers = breakdown(before.callers, "caller");
+  const skills = countIn(before.skills, drafts.map(({ fields }) => fields.skill), MAX_NAMES);
+  const callers = countIn(before.callers, drafts.map(({ fields }) => fields.caller), MAX_NAMES);
   const last = seq + drafts.length;
   return { v: 1, day, first: before.first, last, calls, outcomes, skills, callers };
+}
+
+export function breakdown(counters: Counter[], calls: number): AuditBreakdown {
+  const top = ranked(counters);
+  return { top, other: top.reduce((rest, { count }) => rest - count, calls) };
 }
 
 /** False if another instance added its own count at the same moment. */
@@ -62,6 +62,13 @@ export async function dailyTotals(store: Store, site: string, days: number): Pro
   const limitedOn = new Map(limited.map(({ key, value }) => [key.at(-1), value.count]));
   return wanted.map((day) => {
     const { calls, outcomes, skills, callers } = tallyOn.get(day) ?? noCalls(day);
-    return { day, calls, rate_limited: limitedOn.get(day) ?? 0, outcomes, skills, callers };
+    return {
+      day,
+      calls,
+      rate_limited: limitedOn.get(day) ?? 0,
+      outcomes,
+      skills: breakdown(skills, calls),
+      callers: breakdown(callers, calls),
+    };
   });
 }

@@ -15,29 +15,30 @@ const MARK = { v: 1 };
  */
 export function createTurn(kv: Deno.Kv, site: string) {
   const keys = keysOf(site);
-  let mine: { key: Deno.KvKey; versionstamp: string } | undefined;
+  const key = keys.ticket(crypto.randomUUID());
+  /** The ticket's versionstamp, by which KV itself puts the line in order. */
+  let mine: string | undefined;
   let others: Deno.KvEntry<unknown>[] = [];
   let front = { versionstamp: "", since: 0 };
 
   /** Takes a ticket unless it has one, and rings the bell. */
   async function ask(): Promise<void> {
-    const key = keys.ticket(crypto.randomUUID());
     const commit = kv.atomic().set(keys.bell, MARK);
     if (!mine) commit.set(key, MARK, { expireIn: MINUTE });
     const result = await commit.commit();
-    if (result.ok) mine ??= { key, versionstamp: result.versionstamp };
+    if (result.ok) mine ??= result.versionstamp;
   }
 
   async function refresh(): Promise<void> {
     const tickets = await Array.fromAsync(kv.list({ prefix: keys.ticket() }));
-    others = tickets.filter(({ versionstamp }) => versionstamp !== mine?.versionstamp)
+    others = tickets.filter(({ versionstamp }) => versionstamp !== mine)
       .sort((a, b) => a.versionstamp < b.versionstamp ? -1 : 1);
   }
 
   /** Whether the line, as last refreshed, lets this commit go now. Moves the line on if not. */
   async function hasCome(): Promise<boolean> {
     const [first] = others;
-    if (!first || (mine && mine.versionstamp < first.versionstamp)) return true;
+    if (!first || (mine && mine < first.versionstamp)) return true;
     if (front.versionstamp !== first.versionstamp) {
       front = { versionstamp: first.versionstamp, since: performance.now() };
     }
@@ -53,6 +54,6 @@ export function createTurn(kv: Deno.Kv, site: string) {
     hasCome,
     isAlone: () => others.length === 0,
     /** Makes `commit` give the ticket back. */
-    endWith: (commit: Deno.AtomicOperation) => mine ? commit.delete(mine.key) : commit,
+    endWith: (commit: Deno.AtomicOperation) => mine ? commit.delete(key) : commit,
   };
 }

@@ -5,11 +5,15 @@ import type { Vault } from "../storage/vault.ts";
 
 const RING = ["keyring"];
 const REFRESH_AFTER = 30 * SECOND;
+const TRUSTED_FOR = 55 * SECOND;
+/** A read that has taken this long is not waited on by later callers. */
+const STALLED_AFTER = 2 * SECOND;
 
 /** Only the current key keeps its private half: a retired one can verify, and never sign again. */
 type Ring = { v: 1; current: PublicJwk; sealed: string; retired: PublicJwk[] };
 
 export type Signer = { kid: string; sign(bytes: Uint8Array): Promise<Uint8Array> };
+type Keys = { signer: Signer; jwks: Jwks };
 export type Keyring = ReturnType<typeof createKeyring>;
 
 export class KeyringError extends Error {
@@ -19,7 +23,9 @@ export class KeyringError extends Error {
 
 /** The edge's Ed25519 keys, shared by all its instances through KV. */
 export function createKeyring({ kv, vault, clock }: { kv: Deno.Kv; vault: Vault; clock: Clock }) {
-  let cached: { at: number; keys: ReturnType<typeof load> } | undefined;
+  let known: { at: number; keys: Keys } | undefined;
+  let reading: { at: number; keys: Promise<Keys> } | undefined;
+  const age = ({ at }: { at: number }) => Math.abs(clock() - at);
 
   function newRing(retired: PublicJwk[]): Ring {
     const { publicKey, privateKey } = generateKeyPairSync("ed25519");
@@ -52,19 +58,27 @@ export function createKeyring({ kv, vault, clock }: { kv: Deno.Kv; vault: Vault;
     }
   }
 
-  async function load() {
+  async function load(): Promise<Keys> {
     const { value: ring } = await storedRing();
     return { signer: unseal(ring), jwks: { keys: [ring.current, ...ring.retired] } };
   }
 
-  function keys() {
-    if (cached && Math.abs(clock() - cached.at) < REFRESH_AFTER) return cached.keys;
-    const loading = { at: clock(), keys: load() };
-    cached = loading;
-    loading.keys.catch(() => {
-      if (cached === loading) cached = undefined;
+  function refresh(): Promise<Keys> {
+    if (reading && age(reading) < STALLED_AFTER) return reading.keys;
+    const read = reading = { at: clock(), keys: load() };
+    read.keys.then((keys) => {
+      if (reading === read) known = { at: read.at, keys };
+    }, () => {
+      if (reading === read) reading = undefined;
     });
-    return loading.keys;
+    return read.keys;
+  }
+
+  /** A busy instance refreshes in the background, so no call waits for the read. */
+  function keys(): Keys | Promise<Keys> {
+    if (!known || age(known) >= TRUSTED_FOR) return refresh();
+    if (age(known) >= REFRESH_AFTER) refresh();
+    return known.keys;
   }
 
   async function signer(): Promise<Signer> {
@@ -84,7 +98,7 @@ export function createKeyring({ kv, vault, clock }: { kv: Deno.Kv; vault: Vault;
       unseal(entry.value);
       const ring = newRing([entry.value.current, ...entry.value.retired]);
       const { ok } = await kv.atomic().check(entry).set(RING, ring).commit();
-      cached = undefined;
+      known = reading = undefined;
       if (ok) return ring.current.kid;
     }
   }
