@@ -73,5 +73,6 @@ export function readColumns(titles: string[], rowNumber: number): Columns {
   }
 
   const attributeNames = [...positions.keys()].filter((name) => name.startsWith("attributeName"));
-  return { titles, positions, attributeNumbers: attributeNames.map(numberIn) };
+  const attributeNumbers = attributeNames.map(numberIn).sort((a, b) => a - b);
+  return { titles, positions, attributeNumbers };
 }

@@ -29,7 +29,7 @@ export function readEntries(rows: Row[]): Entries {
 
   for (const row of rows) {
     const sku = referenceKey(row.code("sku"));
-    const ownId = row.code("id").replace(/\.0+$/, "");
+    const ownId = row.digits("id");
     const id = ownId || (sku ? derivedId("sku", sku) : unique(idFromName(row)));
     const earlier = byId.get(id)?.row;
     if (earlier?.cells.join("\0") === row.cells.join("\0")) continue;

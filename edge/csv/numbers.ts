@@ -15,7 +15,7 @@ export function numbers(code: string, signs: string[]): Notation<string> {
   return {
     readings(text) {
       if (text.length > LONGEST_NUMBER) return [undefined, undefined];
-      const bare = signs.reduce((rest, sign) => withoutSign(rest, sign), text.normalize("NFKC"));
+      const bare = signs.reduce(withoutSign, text.normalize("NFKC").replace("−", "-"));
       return [toDecimal(WITH_POINT.exec(bare)), toDecimal(WITH_COMMA.exec(bare))];
     },
     invalid: `is not a plain number or an amount in ${code}. Write it as 1234.50 or 1234,50.`,

@@ -5,12 +5,11 @@ import { currencySigns } from "./currency.ts";
 import { dates } from "./dates.ts";
 import type { Entry } from "./entries.ts";
 import { numbers } from "./numbers.ts";
-import { type Row, words } from "./row.ts";
+import { FLAG, type Row, words } from "./row.ts";
 
 export type ListedOffer = Omit<ListedVariation, "choices" | "offered">;
 export type OfferReader = (entry: Entry) => ListedOffer;
 
-const FLAG = words({ "1": true, "0": false });
 const BACKORDERS = words({ "1": true, "0": false, notify: true });
 const STOCK_STATUSES = words({
   "1": "in_stock",
@@ -48,7 +47,7 @@ export function offerReader(rows: Row[], currency: string, now: number): OfferRe
     return {
       id,
       sku: row.code("sku") || undefined,
-      gtin: row.code("gtin") || undefined,
+      gtin: row.digits("gtin") || undefined,
       ...priced,
       purchasable: priced.price !== null,
       stock: {

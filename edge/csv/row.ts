@@ -2,24 +2,11 @@ import type { Column, Columns } from "./columns.ts";
 import { CsvError, type CsvErrorCode, quoted } from "./error.ts";
 
 // Spreadsheets write their own language's words for true and false.
-const YES = [
-  "1",
-  "yes",
-  "y",
-  "true",
-  "vrai",
-  "oui",
-  "wahr",
-  "ja",
-  "verdadero",
-  "sí",
-  "vero",
-  "waar",
-];
-const NO = ["0", "no", "n", "false", "faux", "non", "falsch", "nein", "falso", "onwaar", "nee"];
+const YES = "yes y true vrai oui wahr ja verdadero sí vero waar".split(" ");
+const NO = "no n false faux non falsch nein falso onwaar nee".split(" ");
 
 /** The words that a cell may hold, and what each means. */
-export type Words<Meaning> = Map<string, Meaning>;
+type Words<Meaning> = Map<string, Meaning>;
 
 /** A vocabulary in which "1" and "0" also go by their other names. */
 export function words<const Meaning>(meanings: Record<string, Meaning>): Words<Meaning> {
@@ -29,6 +16,8 @@ export function words<const Meaning>(meanings: Record<string, Meaning>): Words<M
   );
   return new Map([...entries, ...synonyms]);
 }
+
+export const FLAG = words({ "1": true, "0": false });
 
 /** One row of an export, with the exporter's escapes undone. */
 export class Row {
@@ -67,9 +56,16 @@ export class Row {
     );
   }
 
+  /** An id or barcode, without what a spreadsheet adds to a number: 1,204 or 1204.0. */
+  digits(column: Column): string {
+    const code = this.code(column);
+    const [, whole] = /^(\d{1,3}(?:[\s.,]\d{3})+|\d+)(?:[.,]00?)?$/.exec(code) ?? [];
+    return whole?.replace(/\D/g, "") ?? code;
+  }
+
   /** What the cell's word means; undefined for an empty cell. */
   word<Meaning>(column: Column, vocabulary: Words<Meaning>, expected: string): Meaning | undefined {
-    const word = this.text(column).normalize().toLowerCase().replace(/[.,]0+$/, "");
+    const word = this.text(column).normalize("NFKC").toLowerCase().replace(/[.,]0+$/, "");
     if (word === "" || vocabulary.has(word)) return vocabulary.get(word);
     throw this.error(column, `is not understood. Write ${expected}.`);
   }

@@ -5,7 +5,7 @@ import { Row } from "./row.ts";
 
 export const MAX_BYTES = 256 * 1024 * 1024;
 const MAX_ROWS = 1_000_000;
-const MAX_COLUMNS = 5000;
+const MAX_ATTRIBUTES = 300;
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const LINE_ENDINGS = ["\r\n", "\n", "\r"];
@@ -24,8 +24,10 @@ interface Header {
 export function readRows(bytes: Uint8Array): Row[] {
   const text = decode(bytes);
   const { titles, delimiter, line, end } = findHeader(text);
-  if (titles.length > MAX_COLUMNS) throw tooLarge(`more than ${MAX_COLUMNS} columns`);
   const columns = readColumns(titles, line);
+  if (columns.attributeNumbers.length > MAX_ATTRIBUTES) {
+    throw tooLarge(`more than ${MAX_ATTRIBUTES} attributes to a product`);
+  }
   const rows: Row[] = [];
   let number = line;
 
@@ -109,6 +111,6 @@ function isFilled(cell: string): boolean {
 function tooLarge(size: string): CsvError {
   return new CsvError(
     "too_large",
-    `The file has ${size}. Export fewer categories, or leave out the custom meta.`,
+    `The file has ${size}. Export fewer categories or fewer columns.`,
   );
 }

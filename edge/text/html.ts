@@ -14,8 +14,8 @@ const BLOCKS = names(`
 const CELLS = names("td th");
 const UNREAD = names("audio head iframe noscript object script style svg template title video");
 const INLINE = names(`
-  a abbr b big button code col del em embed font i ins label link mark meta s small source span
-  strike strong sub sup tbody tfoot thead u wbr`);
+  a abbr b big button code col del em embed font i input ins label link mark meta s small source
+  span strike strong sub sup tbody tfoot thead u wbr`);
 /** Markup in any letter case and with any attributes, as no product is called this. */
 const UNMISTAKABLE = names("br div hr iframe img li script");
 
@@ -66,7 +66,7 @@ function escapeNonTags(html: string): string {
   return html.replace(OPENING, (whole, name: string, tagLikeEnd: string | undefined) => {
     const lowered = name.toLowerCase();
     const isTag = closed.has(lowered) || UNMISTAKABLE.has(lowered) ||
-      (tagLikeEnd !== undefined && (isElement(name) || tagLikeEnd.endsWith("=")));
+      (tagLikeEnd !== undefined && isElement(tagLikeEnd.endsWith(">") ? name : lowered));
     return isTag ? whole : `&lt;${whole.slice(1)}`;
   });
 }
