@@ -34,12 +34,8 @@ const [mug, press, tee, set, book] = clean.listings;
 
 Deno.test("only what a shopper could find is listed", () => {
   assert.deepEqual(
-    clean.listings.map(({ id, in_search, in_catalog }) => [id, in_search, in_catalog]),
-    [["11", true, true], ["12", true, false], ["13", false, true], ["18", true, true], [
-      "19",
-      true,
-      true,
-    ]],
+    clean.listings.map(({ id, in_search, in_catalog }) => `${id} ${in_search} ${in_catalog}`),
+    ["11 true true", "12 true false", "13 false true", "18 true true", "19 true true"],
   );
   assert.doesNotMatch(JSON.stringify(clean), /Secret|Unfinished|Unlisted/);
 });

@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from "entities";
 import { Parser } from "htmlparser2";
 
 /** Text nested deeper is dropped with all that follows: the parser's work grows with depth. */
@@ -44,14 +45,15 @@ export function shownText(html: string): string {
       if (CELLS.has(name) && cellsInRow++ > 0) show(" | ");
     },
     ontext(piece) {
-      show(open.at(-1) === "tr" ? piece.trim() : piece);
+      // Strictly, because WordPress shows "Cut&copy", without its semicolon, as it was typed.
+      show(decodeHTMLStrict(open.at(-1) === "tr" ? piece.trim() : piece));
     },
     onclosetag(name) {
       if (BLOCKS.has(name)) show("\n");
       if (open.length === hiddenFrom) hiddenFrom = Infinity;
       open.pop();
     },
-  });
+  }, { decodeEntities: false });
   parser.end(escapeNonTags(html));
   return text;
 }
