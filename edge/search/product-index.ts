@@ -1,0 +1,120 @@
+import { type Product, skuKey } from "../../shared/product.ts";
+import { buildIndex } from "./build.ts";
+import { type CategorySummary, type CategoryTree, categoryTree } from "./categories.ts";
+import { filterDocs } from "./filter.ts";
+import { search, type SearchRequest, type SearchResult } from "./search.ts";
+import type { Segment } from "./segment.ts";
+import { similar } from "./similar.ts";
+import { productAt, productsIn } from "./store/archive.ts";
+import { IN_CATALOG } from "./store/facts.ts";
+import { repeat } from "./store/pace.ts";
+import { docsWith } from "./store/postings.ts";
+import { ANALYSER, readSnapshot } from "./store/snapshot.ts";
+import { keys } from "./terms.ts";
+
+/** A catalog at one moment. It never changes. */
+export interface ProductIndex {
+  size: number;
+  /** The memory that it holds on to. */
+  byteLength: number;
+  /** The snapshot with all the changes made since it was built. Null removes a product. */
+  withChanges(changes: { id: string; product: Product | null }[]): Promise<ProductIndex>;
+  /** The product that has this id, or that owns the variation that has it. */
+  byId(id: string): Product | undefined;
+  /** The product that has this SKU, or that owns the variation that has it. */
+  bySku(sku: string): Product | undefined;
+  products(): Iterable<Product>;
+  /** Those with something to browse, in order of path. */
+  categories(): CategorySummary[];
+  /** In stock and in the catalog, and never the product itself. */
+  similar(product: Product, limit: number): Product[];
+  search(request: SearchRequest): SearchResult;
+}
+
+interface Snapshot {
+  segment: Segment;
+  tree: CategoryTree;
+  byteLength: number;
+}
+
+/** Uses the bytes where they lie, unless another analyser made them: then it indexes them anew. */
+export async function openIndex(bytes: Uint8Array): Promise<ProductIndex> {
+  const { analyser, categories, archive } = readSnapshot(bytes);
+  if (analyser !== ANALYSER) {
+    const stored = archive();
+    return openIndex(await buildIndex(productsIn(stored, stored.superseded), categories));
+  }
+  const segment = openSegment("snapshot", bytes);
+  const snapshot = { segment, tree: categoryTree(categories), byteLength: bytes.length };
+  return indexOver(snapshot, [segment], bytes.length);
+}
+
+function openSegment(role: Segment["role"], bytes: Uint8Array): Segment {
+  const arrays = readSnapshot(bytes).arrays();
+  return { role, arrays, gone: arrays.superseded };
+}
+
+function indexOver(snapshot: Snapshot, segments: Segment[], byteLength: number): ProductIndex {
+  const { tree } = snapshot;
+  let summaries: CategorySummary[] | undefined;
+  const categories = () => summaries ??= summarise(segments, tree);
+
+  /** Terms are known only by their hashes, so what they find is checked. */
+  function find(key: string, isIt: (product: Product) => boolean): Product | undefined {
+    for (const { arrays, gone } of segments) {
+      for (const doc of docsWith(arrays, key)) {
+        const product = gone[doc] ? undefined : productAt(arrays, doc);
+        if (product && isIt(product)) return product;
+      }
+    }
+    return undefined;
+  }
+
+  return {
+    size: segments.reduce((sum, { gone }) => sum + countKept(gone), 0),
+    byteLength,
+    async withChanges(changes) {
+      const latest = new Map(changes.map(({ id, product }) => [id, product]));
+      const { arrays } = snapshot.segment;
+      const gone = arrays.superseded.slice();
+      await repeat(changes.length, (at) => {
+        for (const doc of docsWith(arrays, keys.product(changes[at]!.id))) gone[doc] = 1;
+      });
+      const bytes = await buildIndex(latest.values().filter((p) => p !== null), tree.all);
+      const both = [openSegment("changes", bytes), { ...snapshot.segment, gone }];
+      return indexOver(snapshot, both, snapshot.byteLength + bytes.length + gone.length);
+    },
+    byId: (id) =>
+      find(keys.product(id), (product) => product.id === id) ??
+        find(keys.variation(id), ({ variations }) => variations.some((v) => v.id === id)),
+    bySku: (sku) =>
+      find(
+        keys.sku(sku),
+        (product) =>
+          [product, ...product.variations].some((o) => o.sku && skuKey(o.sku) === skuKey(sku)),
+      ),
+    *products() {
+      for (const { arrays, gone } of segments) yield* productsIn(arrays, gone);
+    },
+    categories,
+    similar: (product, limit) => similar(segments, product, limit),
+    search: (request) => search({ segments, tree, categories }, request),
+  };
+}
+
+function countKept(gone: Uint8Array): number {
+  let count = gone.length;
+  for (let at = gone.indexOf(1); at >= 0; at = gone.indexOf(1, at + 1)) count--;
+  return count;
+}
+
+function summarise(segments: Segment[], tree: CategoryTree): CategorySummary[] {
+  return tree.all
+    .map(({ id, name, slug }) => {
+      const filter = { flags: IN_CATALOG, categories: [id] };
+      const products = segments.reduce((sum, part) => sum + filterDocs(part, filter).length, 0);
+      return { id, name, slug, path: tree.path(id), products };
+    })
+    .filter(({ products }) => products > 0)
+    .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+}

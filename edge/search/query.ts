@@ -1,0 +1,87 @@
+import { Buffer } from "node:buffer";
+import { z } from "zod";
+import { frequencyOf, rarityOf, type Segment } from "./segment.ts";
+import { correctionsOf, isDoubtful } from "./spelling.ts";
+import { MINOR_WORDS } from "./text/lexicon.ts";
+import { asidesOf, headOf, isGerund, pairOf } from "./text/phrases.ts";
+import { queryWords, type Word } from "./text/words.ts";
+
+/** Each word has a bit in a mask, and a weight in the cursor. Later words are ignored. */
+const MAX_WORDS = 24;
+/** Correcting a word reads the whole vocabulary. */
+const MAX_DOUBTED_WORDS = 6;
+/** What a cursor has room for. */
+const MAX_CORRECTION_BYTES = 160;
+const ASIDE_WEIGHT = 0.7;
+
+export interface QueryWord {
+  word: Word;
+  isHead: boolean;
+  isAside: boolean;
+  isGerund: boolean;
+  /** Its terms when joined to a neighbour. A product with one of these has this word. */
+  joined: string[];
+}
+
+/** What follows from a query's text alone. */
+export interface Query {
+  words: QueryWord[];
+  /** Neighbours as one term, with the positions in `words` of those that are not minor. */
+  pairs: { term: string; of: number[] }[];
+}
+
+/** What a query takes from the catalog. A cursor carries it, so that scores never shift. */
+export const Reading = z.object({
+  /** For each word, how much it matters; 0 if no product has it. */
+  weights: z.array(z.int().min(0).max(99)).max(MAX_WORDS),
+  /** Other terms to accept for a word, by its position. */
+  corrections: z.array(z.tuple([z.int(), z.string()])),
+});
+export type Reading = z.infer<typeof Reading>;
+
+export function parseQuery(text: string): Query {
+  const all = queryWords(text);
+  const typed = text.normalize("NFC").toLowerCase();
+  // "Thé" folds to "the", but was not typed so.
+  const major = all.filter((word) => !(MINOR_WORDS.has(word.text) && typed.includes(word.text)));
+  const [head, asides] = [headOf(all), asidesOf(all)];
+
+  const words: QueryWord[] = [];
+  const positionOf = ({ term }: Word) => words.findIndex(({ word }) => word.term === term);
+  for (const word of major.length > 0 ? major : all) {
+    if (words.length === MAX_WORDS || positionOf(word) >= 0) continue;
+    const isHead = word.term === head?.term;
+    words.push({ word, isHead, isAside: asides.has(word), isGerund: isGerund(word), joined: [] });
+  }
+
+  const pairs: Query["pairs"] = [];
+  for (const [at, first] of all.entries()) {
+    const term = pairOf(first, all[at + 1]);
+    if (!term || pairs.length === MAX_WORDS || pairs.some((pair) => pair.term === term)) continue;
+    const of = [first, all[at + 1]!].map(positionOf).filter((position) => position >= 0);
+    pairs.push({ term, of });
+    // With a minor word, the joined form is too often another word: "for mat", "to ken".
+    if (of.length === 2) { for (const position of of) words[position]!.joined.push(term); }
+  }
+  return { words, pairs };
+}
+
+export function readQuery(segments: Segment[], { words }: Query): Reading {
+  const corrections: Reading["corrections"] = [];
+  let room = MAX_CORRECTION_BYTES;
+  let doubts = MAX_DOUBTED_WORDS;
+
+  const weights = words.map(({ word, joined, isAside }, position) => {
+    let frequency = Math.max(...[word.term, ...joined].map((term) => frequencyOf(segments, term)));
+    const doubted = isDoubtful(word, frequency) && doubts-- > 0;
+    for (const term of doubted ? correctionsOf(segments, word, frequency) : []) {
+      room -= Buffer.byteLength(JSON.stringify([position, term])) + 1;
+      if (room < 0) break;
+      corrections.push([position, term]);
+      frequency = Math.max(frequency, frequencyOf(segments, term));
+    }
+    if (frequency === 0) return 0;
+    return Math.ceil(rarityOf(segments, frequency) * (isAside ? ASIDE_WEIGHT : 1));
+  });
+  return { weights, corrections };
+}

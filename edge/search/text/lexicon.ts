@@ -1,0 +1,51 @@
+/** The few words that search knows something about. All are in folded form. */
+
+const list = (words: string) => new Set(words.trim().split(/\s+/));
+
+/** Reads "canonical=variant,variant" entries into a map from each spelling to the canonical one. */
+function spellings(entries: string): Map<string, string> {
+  return new Map([...list(entries)].flatMap((entry) => {
+    const forms = entry.split(/[=,]/);
+    return forms.map((form) => [form, forms[0]!] as const);
+  }));
+}
+
+/** What follows these names something else: a "case for phones" is not a phone. */
+export const ACCESSORY_LINKS = list(`
+  for with without fits compatible pour avec sans para con fur mit ohne voor
+`);
+
+/** These end the phrase that says what a thing is: "chair in oak", "table de salon". */
+export const PHRASE_LINKS = ACCESSORY_LINKS.union(list(`
+  in by of on from that to de du en di da aus von van
+`));
+
+/** Words that a product need not contain to match a query. */
+export const MINOR_WORDS = PHRASE_LINKS.union(list(`
+  a an the and or at is are it i me my you your do have some any please want need looking
+  le la les un une des et el los las una del y der das ein eine und il het een
+  的 の と を は が に で な い
+`));
+
+/** Words that end many names without saying what the thing is. */
+export const NEVER_HEADS = list(`
+  set sets pack packs piece pieces pair pairs pc pcs size small medium large xs xl xxl new
+  black white grey gray red blue green yellow orange pink purple brown beige navy gold silver
+`);
+
+export const UNITS = spellings(`
+  in=inch,inches,",'' ft=foot,feet,' yd=yard,yards
+  mm=millimeter,millimeters,millimetre,millimetres cm=centimeter,centimeters,centimetre,centimetres
+  m=meter,meters,metre,metres oz=ounce,ounces lb=lbs,pound,pounds mg g=gr,gram,grams,gramm
+  kg=kgs,kilo,kilos,kilogram,kilograms ml=milliliter,milliliters,millilitre,millilitres cl
+  l=ltr,liter,liters,litre,litres gal=gallon,gallons qt=quart,quarts
+  v=volt,volts w=watt,watts amp=amps mah gb tb
+`);
+
+/** Forms that the stemmer does not bring together. */
+export const VARIANTS = spellings(`
+  man=men,mens woman=women,womens child=children,childrens foot=feet tooth=teeth mouse=mice
+  knife=knives shelf=shelves bookshelf=bookshelves scarf=scarves leaf=leaves loaf=loaves
+  half=halves gray=grey color=colour,colours jewelry=jewellery aluminum=aluminium
+  2=two 3=three 4=four 5=five 6=six 7=seven 8=eight 9=nine 10=ten
+`);

@@ -1,0 +1,44 @@
+import { ACCESSORY_LINKS, MINOR_WORDS, NEVER_HEADS, PHRASE_LINKS } from "./lexicon.ts";
+import { termOf, type Word } from "./words.ts";
+
+/** The word that says what a thing is: "table" in "oak coffee table with drawers, large". */
+export function headOf(words: Word[]): Word | undefined {
+  let head: Word | undefined;
+  for (const word of words) {
+    if (head && (word.afterBreak || PHRASE_LINKS.has(word.text))) break;
+    if (canBeHead(word)) head = word;
+  }
+  return head;
+}
+
+function canBeHead({ kind, text }: Word): boolean {
+  if (kind === "number" || MINOR_WORDS.has(text) || NEVER_HEADS.has(text)) return false;
+  return kind === "gram" ? /\p{sc=Han}/u.test(text) : text.length > 1;
+}
+
+/** The words that name something else: "drawers" in "table with drawers, large". */
+export function asidesOf(words: Word[]): Set<Word> {
+  const asides = new Set<Word>();
+  let aside = false;
+  for (const [at, word] of words.entries()) {
+    if (word.afterBreak) aside = false;
+    if (aside) asides.add(word);
+    if (at > 0 && ACCESSORY_LINKS.has(word.text)) aside = true;
+  }
+  return asides;
+}
+
+/**
+ * The term of two neighbours written as one. It lets "book shelf" and "bookshelf" find each other,
+ * and shows that a product has two of a query's words side by side. Numbers join as "2x4".
+ */
+export function pairOf(first: Word, second: Word | undefined): string | undefined {
+  if (!second || second.afterBreak) return undefined;
+  if (first.kind === "number" && second.kind === "number") return `${first.text}x${second.text}`;
+  return termOf(first.text + second.text);
+}
+
+/** "Bedding" and "bed" share a stem but seldom a meaning. */
+export function isGerund({ text, term }: Word): boolean {
+  return text !== term && (text.endsWith("ing") || text.endsWith("ings"));
+}
