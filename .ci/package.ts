@@ -1,0 +1,3 @@
+import { packagePlugin } from "./plugin.ts";
+
+console.log(await packagePlugin());
