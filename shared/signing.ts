@@ -28,14 +28,18 @@ export function canonicalBytes(value: unknown): Uint8Array {
   return new TextEncoder().encode(canonicalJson(value));
 }
 
+/** Only the one base64url spelling of 64 bytes: decoders let an altered one through, or throw. */
+export function decodeSignature(signature: string): Uint8Array | undefined {
+  return /^[\w-]{85}[AQgw]$/.test(signature) ? Buffer.from(signature, "base64url") : undefined;
+}
+
 /** Whether `signature`, in base64url, is the key's signature of `message`. */
 export async function verifySignature(
   key: Pick<PublicJwk, "x">,
   message: Uint8Array,
   signature: string,
 ): Promise<boolean> {
-  const bytes = Buffer.from(signature, "base64url");
-  // Decoding skips stray characters, which would let an altered signature pass.
-  if (bytes.length !== 64 || bytes.toString("base64url") !== signature) return false;
+  const bytes = decodeSignature(signature);
+  if (!bytes) return false;
   return await verifyAsync(bytes, message, Buffer.from(key.x, "base64url"), { zip215: false });
 }

@@ -2,7 +2,12 @@ import { Buffer } from "node:buffer";
 import { createHash, createPublicKey, type KeyObject, verify } from "node:crypto";
 import { z } from "zod";
 import { AuditHead } from "../../shared/audit.ts";
-import { canonicalBytes, type Jwks, type PublicJwk } from "../../shared/signing.ts";
+import {
+  canonicalBytes,
+  decodeSignature,
+  type Jwks,
+  type PublicJwk,
+} from "../../shared/signing.ts";
 import type { Signer } from "../keys/keyring.ts";
 
 const Signed = AuditHead.extend({
@@ -68,8 +73,8 @@ export function signatureChecker({ keys }: Jwks): (statement: Statement) => bool
   const byId = new Map(keys.map((key) => [key.kid, importKey(key)]));
   return ({ signature, ...body }) => {
     const key = byId.get(body.kid);
-    const bytes = Buffer.from(signature, "base64url");
-    if (!key || bytes.length !== 64 || bytes.toString("base64url") !== signature) return false;
+    const bytes = decodeSignature(signature);
+    if (!key || !bytes) return false;
     return verify(null, canonicalBytes(body), key, bytes);
   };
 }

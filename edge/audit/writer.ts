@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { createAppender } from "./append.ts";
 import type { Prepared } from "./batch.ts";
 import type { Draft } from "./entry.ts";
@@ -14,7 +13,10 @@ export type WriterOptions = {
   onCommit(site: string, words: Words): void;
 };
 
-/** Gives each site a queue, and commits whatever has gathered in it as one batch. */
+/**
+ * Gives each site a queue: calls that arrive during one commit make up the next. Pausing to gather
+ * more would double the batches, but gains no throughput and slows a lone caller.
+ */
 export function createWriter(store: Store, { deadlineMs, onCommit }: WriterOptions) {
   const append = createAppender(store);
   const busy = new Map<string, { queue: Waiting[]; drained: Promise<void> }>();
@@ -32,11 +34,7 @@ export function createWriter(store: Store, { deadlineMs, onCommit }: WriterOptio
   }
 
   async function drain(site: string, queue: Waiting[]): Promise<void> {
-    while (true) {
-      // Lets the calls that have already arrived join this batch.
-      await setImmediate();
-      const [oldest] = queue;
-      if (!oldest) break;
+    for (let oldest = queue[0]; oldest; oldest = queue[0]) {
       try {
         const { count, words } = await appendBy(oldest.due, site, queue);
         onCommit(site, words);
@@ -59,9 +57,9 @@ export function createWriter(store: Store, { deadlineMs, onCommit }: WriterOptio
       const message = `Cannot record a call to site ${site}: ${MAX_WAITING} are already waiting`;
       return Promise.reject(new AuditError("audit_overloaded", message));
     }
-    if (!running) busy.set(site, { queue, drained: drain(site, queue) });
     return new Promise((resolve, reject) => {
       queue.push({ ...draft, due: performance.now() + deadlineMs, resolve, reject });
+      if (!running) busy.set(site, { queue, drained: drain(site, queue) });
     });
   }
 
