@@ -8,6 +8,7 @@ import { packagePlugin, PLUGIN } from "./plugin.ts";
 import { type Outcome, readJUnit, summarise } from "./report.ts";
 
 const DENO = Deno.execPath();
+Deno.env.set("DENO_NO_UPDATE_CHECK", "1");
 
 /** Runs one step, and prints its output only if it fails. */
 async function check(name: string, step: () => Promise<unknown>): Promise<Outcome> {

@@ -17,6 +17,9 @@ export interface GeneratedProduct extends GeneratedOffer {
   variations: (GeneratedOffer & { size: string })[];
 }
 
+/** The size of a shop that is started for a person to look at. */
+export const DEFAULT_PRODUCTS = 100;
+
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
 const DEPARTMENTS: Record<string, Record<string, string>> = {

@@ -13,12 +13,18 @@ export function findProgram(...names: string[]): string | undefined {
     "/usr/sbin",
     "/usr/local/sbin",
   ];
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name)))
+    .find(existsSync);
 }
 
-export function freePort(): number {
-  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  return listener.addr.port;
+/** A loopback port that nothing listens on: `wanted`, or by default any. */
+export function freePort(wanted = 0): number {
+  try {
+    using listener = Deno.listen({ hostname: "127.0.0.1", port: wanted });
+    return listener.addr.port;
+  } catch (cause) {
+    throw new Error(`Cannot listen on port ${wanted}: ${cause}`, { cause });
+  }
 }
 
 /** Runs a program to its end and gives its standard output; throws all its output if it fails. */
@@ -33,9 +39,15 @@ export async function run(
   const [stdout, stderr, status] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
-    new Promise((resolve, reject) => child.on("close", resolve).on("error", reject)),
+    new Promise((resolve, reject) =>
+      child.on("close", resolve).on("error", reject)
+    ),
   ]);
-  if (status !== 0) throw new Error(`${program} ended with status ${status}:\n${stdout}${stderr}`);
+  if (status !== 0) {
+    throw new Error(
+      `${program} ended with status ${status}:\n${stdout}${stderr}`,
+    );
+  }
   return stdout;
 }
 
@@ -66,7 +78,7 @@ export async function startServer(
 ): Promise<Server> {
   const child = spawn("sh", ["-c", WATCHED, "sh", program, ...args], {
     cwd: ROOT,
-    env: { ...Deno.env.toObject(), ...env },
+    env: { ...Deno.env.toObject(), DENO_NO_UPDATE_CHECK: "1", ...env },
   });
   let stdout = "";
   let stderr = "";
@@ -74,7 +86,9 @@ export async function startServer(
   child.stdout.setEncoding("utf8").on("data", (chunk) => stdout += chunk);
   child.stderr.setEncoding("utf8").on("data", (chunk) => stderr += chunk);
   child.stdin.on("error", () => {});
-  const closed = new Promise((resolve) => child.on("close", resolve)).then(() => running = false);
+  const closed = new Promise((resolve) => child.on("close", resolve)).then(() =>
+    running = false
+  );
 
   async function stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
     if (!child.stdin.writableEnded) child.stdin.end("\n");
@@ -100,12 +114,18 @@ export async function startServer(
 }
 
 /** A temporary folder that is removed on disposal, or shortly after this process is killed. */
-export async function temporaryFolder(): Promise<{ path: string } & AsyncDisposable> {
+export async function temporaryFolder(): Promise<
+  { path: string } & AsyncDisposable
+> {
   const path = await Deno.makeTempDir({ prefix: "lintel-" });
-  const remover = spawn("sh", ["-c", `read -r _ || sleep 5; rm -rf "$0"`, path], {
-    stdio: ["pipe", "ignore", "ignore"],
-    detached: true,
-  });
+  const remover = spawn(
+    "sh",
+    ["-c", `read -r _ || sleep 5; rm -rf "$0"`, path],
+    {
+      stdio: ["pipe", "ignore", "ignore"],
+      detached: true,
+    },
+  );
   const removed = new Promise((resolve) => remover.on("close", resolve));
   return {
     path,

@@ -43,7 +43,7 @@ add_filter(
 	2
 );
 
-// WordPress follows links when it deletes a plugin, and would empty the checkout or the cache.
+// WordPress follows links when it deletes or replaces a plugin, and would empty the checkout or the cache.
 add_action(
 	'delete_plugin',
 	static function ( $plugin ) {
@@ -52,3 +52,21 @@ add_action(
 		}
 	}
 );
+add_filter(
+	'upgrader_source_selection',
+	static function ( $source ) {
+		$linked = is_string( $source ) && is_link( WP_PLUGIN_DIR . '/' . basename( $source ) );
+		return $linked ? new WP_Error( 'linked_plugin', 'This plugin is linked to its source.' ) : $source;
+	}
+);
+
+// Under wp-env, the edge's loopback address is the host's, not the container's.
+if ( defined( 'LINTEL_TEST_EDGE_PORT' ) ) {
+	add_action(
+		'http_api_curl',
+		static function ( $curl ) {
+			$port = LINTEL_TEST_EDGE_PORT;
+			curl_setopt( $curl, CURLOPT_CONNECT_TO, array( "127.0.0.1:$port:host.docker.internal:$port" ) );
+		}
+	);
+}
