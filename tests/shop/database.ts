@@ -72,6 +72,11 @@ async function provision(
       );
     }
     await runPhp(shop, "require $input;", PROVISION);
+    // WooCommerce finishes installing on the next load. Rewrite rules depend on the shop's options.
+    await runPhp(
+      shop,
+      "add_action( 'shutdown', fn() => delete_option( 'rewrite_rules' ) );",
+    );
   }
   // Renamed into place, so that a run that is cut short leaves no half of a database.
   const partial = `${destination}.partial`;
