@@ -36,8 +36,10 @@ export async function buildIndex(
     ...postings.lengths(),
   });
   const arrays = readSnapshot(bytes).arrays();
+  // First, as only postings are held twice while they move, and most of `bytes` is yet untouched.
+  await postings.moveTo(arrays);
   let name: keyof typeof columns;
   for (name in columns) await columns[name].moveTo(arrays[name]);
-  await postings.moveTo(arrays);
+
   return bytes;
 }

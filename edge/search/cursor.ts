@@ -9,7 +9,7 @@ import { ANALYSER } from "./store/snapshot.ts";
 const MAX_CURSOR_LENGTH = 512;
 
 /** Where a page ended, with every choice that its search made by looking at the catalog. */
-export interface Cursor {
+interface Cursor {
   after: Position;
   reading: Reading;
   fullOnly: boolean;

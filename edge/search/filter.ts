@@ -13,7 +13,7 @@ export interface Filter {
 }
 
 const buffers = scratch((size) => ({
-  every: Uint32Array.from({ length: size }, (_, doc) => doc),
+  every: new Uint32Array(size).map((_, doc) => doc),
   kept: new Uint32Array(size),
   filed: new Uint8Array(size),
 }));

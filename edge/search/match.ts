@@ -11,32 +11,25 @@ const CODE_AMONG_WORDS = 2 ** 40;
 const CODE = 2 ** 41;
 const EXACT_SKU = 2 ** 42;
 
-/** The products of one segment that answer a query. It holds until the next search. */
+/** The products of one segment that answer a query. It holds until another is matched. */
 interface Matches {
   docs: Uint32Array;
-  /** Those of `docs` that have every word that the catalog knows. */
-  fullDocs: Uint32Array;
-  /** How many have all those words prominently. */
+  /** How many have all the words prominently. */
   strong: number;
 }
 
-const buffersByRole = { snapshot: resultBuffers(), changes: resultBuffers() };
-
-function resultBuffers() {
-  return scratch((size) => ({
-    docs: new Uint32Array(size),
-    fullDocs: new Uint32Array(size),
-    scores: new Float64Array(size),
-  }));
-}
+const buffers = scratch((size) => ({
+  docs: new Uint32Array(size),
+  scores: new Float64Array(size),
+}));
 
 /** Where a segment's scores go, indexed by product. */
-export function scoresOf({ role, gone }: Segment): Float64Array {
-  return buffersByRole[role](gone.length).scores;
+export function scoresOf({ gone }: Segment): Float64Array {
+  return buffers(gone.length).scores;
 }
 
 /** The keys under which a query, or a part of it, may be a product's code. Best last. */
-export function codesIn(text: string): [key: string, score: number][] {
+function codesIn(text: string): [key: string, score: number][] {
   const parts = text.split(/\s+/).filter((part) => part.length >= 5 && /\d/.test(part));
   return [
     ...parts.map((part): [string, number] => [keys.code(part), CODE_AMONG_WORDS]),
@@ -45,27 +38,33 @@ export function codesIn(text: string): [key: string, score: number][] {
   ];
 }
 
-/** Also writes each match's score to `scoresOf(segment)`. */
+/**
+ * A full match has every word that the catalog knows. Each match's score is written to
+ * `scoresOf(segment)`, and is the same whether or not partial matches are wanted.
+ */
 export function matchQuery(
-  { role, arrays, gone }: Segment,
+  { arrays, gone }: Segment,
   query: Query,
   reading: Reading,
-  codes: ReturnType<typeof codesIn>,
+  fullOnly: boolean,
 ): Matches {
-  const tally = tallyQuery(arrays, query, reading);
+  const tally = tallyQuery(arrays, query, reading, fullOnly);
   const { found, prominent, heads, covered, points } = tally;
-  const { docs, fullDocs, scores } = buffersByRole[role](gone.length);
+  const { docs, scores } = buffers(gone.length);
   const asked = query.words.length;
   const known = maskOf(reading.weights.map((weight) => weight > 0));
   const head = maskOf(query.words.map(({ isHead }) => isHead));
   const totalWeight = reading.weights.reduce((sum, weight) => sum + weight, 0);
-  let [count, full, strong] = [0, 0, 0];
+  let count = 0;
+  let strong = 0;
 
   const coded = new Map<number, number>();
-  for (const [key, score] of codes) for (const doc of docsWith(arrays, key)) coded.set(doc, score);
+  for (const [key, score] of codesIn(query.text)) {
+    for (const doc of docsWith(arrays, key)) coded.set(doc, score);
+  }
   for (const [doc, score] of coded) {
     if (gone[doc] || !(arrays.flags[doc]! & IN_SEARCH)) continue;
-    docs[count++] = fullDocs[full++] = doc;
+    docs[count++] = doc;
     scores[doc] = score;
     found[doc] = 0;
   }
@@ -73,8 +72,8 @@ export function matchQuery(
   for (let at = 0; at < tally.count; at++) {
     const doc = tally.docs[at]!;
     const words = found[doc]!;
+    if (words === 0 || (fullOnly && words !== known) || gone[doc]) continue;
     const has = bitCount(words);
-    if (has === 0 || gone[doc]) continue;
     const sensible = has === asked ||
       (prominent[doc] !== 0 && has * 2 > asked) ||
       // It is a kind of thing that the query mentions, or the very kind that it asks for.
@@ -86,11 +85,10 @@ export function matchQuery(
     docs[count++] = doc;
     const coverage = covered[doc]! / totalWeight;
     scores[doc] = points[doc]! * coverage * coverage;
-    if (words !== known) continue;
-    fullDocs[full++] = doc;
+
     if (prominent[doc] === known) strong++;
   }
-  return { docs: docs.subarray(0, count), fullDocs: fullDocs.subarray(0, full), strong };
+  return { docs: docs.subarray(0, count), strong };
 }
 
 function maskOf(bits: boolean[]): number {

@@ -44,14 +44,14 @@ export async function openIndex(bytes: Uint8Array): Promise<ProductIndex> {
     const stored = archive();
     return openIndex(await buildIndex(productsIn(stored, stored.superseded), categories));
   }
-  const segment = openSegment("snapshot", bytes);
+  const segment = openSegment(bytes);
   const snapshot = { segment, tree: categoryTree(categories), byteLength: bytes.length };
   return indexOver(snapshot, [segment], bytes.length);
 }
 
-function openSegment(role: Segment["role"], bytes: Uint8Array): Segment {
+function openSegment(bytes: Uint8Array): Segment {
   const arrays = readSnapshot(bytes).arrays();
-  return { role, arrays, gone: arrays.superseded };
+  return { arrays, gone: arrays.superseded };
 }
 
 function indexOver(snapshot: Snapshot, segments: Segment[], byteLength: number): ProductIndex {
@@ -81,7 +81,7 @@ function indexOver(snapshot: Snapshot, segments: Segment[], byteLength: number):
         for (const doc of docsWith(arrays, keys.product(changes[at]!.id))) gone[doc] = 1;
       });
       const bytes = await buildIndex(latest.values().filter((p) => p !== null), tree.all);
-      const both = [openSegment("changes", bytes), { ...snapshot.segment, gone }];
+      const both = [openSegment(bytes), { ...snapshot.segment, gone }];
       return indexOver(snapshot, both, snapshot.byteLength + bytes.length + gone.length);
     },
     byId: (id) =>

@@ -4,7 +4,7 @@ import { frequencyOf, rarityOf, type Segment } from "./segment.ts";
 import { correctionsOf, isDoubtful } from "./spelling.ts";
 import { MINOR_WORDS } from "./text/lexicon.ts";
 import { asidesOf, headOf, isGerund, pairOf } from "./text/phrases.ts";
-import { queryWords, type Word } from "./text/words.ts";
+import { fold, queryWords, type Word } from "./text/words.ts";
 
 /** Each word has a bit in a mask, and a weight in the cursor. Later words are ignored. */
 const MAX_WORDS = 24;
@@ -14,7 +14,7 @@ const MAX_DOUBTED_WORDS = 6;
 const MAX_CORRECTION_BYTES = 160;
 const ASIDE_WEIGHT = 0.7;
 
-export interface QueryWord {
+interface QueryWord {
   word: Word;
   isHead: boolean;
   isAside: boolean;
@@ -25,6 +25,7 @@ export interface QueryWord {
 
 /** What follows from a query's text alone. */
 export interface Query {
+  text: string;
   words: QueryWord[];
   /** Neighbours as one term, with the positions in `words` of those that are not minor. */
   pairs: { term: string; of: number[] }[];
@@ -41,9 +42,9 @@ export type Reading = z.infer<typeof Reading>;
 
 export function parseQuery(text: string): Query {
   const all = queryWords(text);
-  const typed = text.normalize("NFC").toLowerCase();
   // "Thé" folds to "the", but was not typed so.
-  const major = all.filter((word) => !(MINOR_WORDS.has(word.text) && typed.includes(word.text)));
+  const accented = new Set(text.normalize("NFD").match(/[a-z]+\u0301/gi)?.map(fold));
+  const major = all.filter((word) => !MINOR_WORDS.has(word.text) || accented.has(word.text));
   const [head, asides] = [headOf(all), asidesOf(all)];
 
   const words: QueryWord[] = [];
@@ -63,17 +64,17 @@ export function parseQuery(text: string): Query {
     // With a minor word, the joined form is too often another word: "for mat", "to ken".
     if (of.length === 2) { for (const position of of) words[position]!.joined.push(term); }
   }
-  return { words, pairs };
+  return { text, words, pairs };
 }
 
-export function readQuery(segments: Segment[], { words }: Query): Reading {
+export function readQuery(segments: Segment[], words: QueryWord[]): Reading {
   const corrections: Reading["corrections"] = [];
   let room = MAX_CORRECTION_BYTES;
   let doubts = MAX_DOUBTED_WORDS;
 
   const weights = words.map(({ word, joined, isAside }, position) => {
     let frequency = Math.max(...[word.term, ...joined].map((term) => frequencyOf(segments, term)));
-    const doubted = isDoubtful(word, frequency) && doubts-- > 0;
+    const doubted = isDoubtful(segments, word, joined) && doubts-- > 0;
     for (const term of doubted ? correctionsOf(segments, word, frequency) : []) {
       room -= Buffer.byteLength(JSON.stringify([position, term])) + 1;
       if (room < 0) break;

@@ -6,7 +6,7 @@ export interface Position {
   place: number;
 }
 
-export interface Ranked extends Position {
+interface Ranked extends Position {
   arrays: Arrays;
   doc: number;
 }

@@ -1,9 +1,9 @@
 import type { ProductCard } from "../../shared/product.ts";
 import { type CategorySummary, type CategoryTree, suggestCategories } from "./categories.ts";
-import { type Cursor, readCursor, writeCursor } from "./cursor.ts";
+import { readCursor, writeCursor } from "./cursor.ts";
 import { SearchError } from "./error.ts";
 import { type Filter, filterDocs } from "./filter.ts";
-import { codesIn, matchQuery, scoresOf } from "./match.ts";
+import { matchQuery, scoresOf } from "./match.ts";
 import { parseQuery, readQuery } from "./query.ts";
 import { Ranking, START } from "./ranking.ts";
 import type { Segment } from "./segment.ts";
@@ -58,51 +58,43 @@ export function search(catalog: Catalog, request: SearchRequest): SearchResult {
     maxPrice,
   };
 
-  // One more than a page, to know whether there is a next.
-  const ranking = new Ranking(limit + 1, cursor?.after ?? START);
-  let total = 0;
-  function rank(segment: Segment, matched?: Uint32Array): void {
-    const docs = filterDocs(segment, filter, matched);
-    const scores = scoresOf(segment);
-    if (!matched) scores.fill(0, 0, segment.gone.length);
-    ranking.offer(segment.arrays, docs, sortKeys(sort, segment.arrays, docs, scores));
-    total += docs.length;
+  const { segments } = catalog;
+  const query = text ? parseQuery(text) : undefined;
+  const reading = cursor?.reading ?? readQuery(segments, query?.words ?? []);
+
+  function rank(fullOnly: boolean) {
+    // One more than a page, to know whether there is a next.
+    const ranking = new Ranking(limit + 1, cursor?.after ?? START);
+    const counts = { matched: 0, strong: 0, total: 0 };
+    for (const segment of segments) {
+      const { arrays, gone } = segment;
+      const scores = scoresOf(segment);
+      const matches = query && matchQuery(segment, query, reading, fullOnly);
+      if (!matches) scores.fill(0, 0, gone.length);
+      const docs = filterDocs(segment, filter, matches?.docs);
+      ranking.offer(arrays, docs, sortKeys(sort, arrays, docs, scores));
+      counts.matched += matches?.docs.length ?? 0;
+      counts.strong += matches?.strong ?? 0;
+      counts.total += docs.length;
+    }
+    return { first: ranking.first, fullOnly, ...counts };
   }
 
-  let choices: Choices = { reading: { weights: [], corrections: [] }, fullOnly: false };
-  if (text) choices = rankMatches(catalog.segments, text, sort, cursor, rank);
-  else for (const segment of catalog.segments) rank(segment);
+  let ranked = rank(cursor?.fullOnly ?? true);
+  // Under a sort, a cheap or new partial match would come before the full ones.
+  const enough = sort === "relevance" ? ranked.strong >= ENOUGH_STRONG_MATCHES : ranked.matched > 0;
+  const canBePartial = reading.weights.filter((weight) => weight > 0).length > 1;
+  if (!cursor && !enough && canBePartial) ranked = rank(false);
 
-  const page = ranking.first.slice(0, limit);
+  const { first, total, fullOnly } = ranked;
+  const page = first.slice(0, limit);
   const result: SearchResult = { products: page.map((at) => cardAt(at.arrays, at.doc)), total };
   const after = page.at(-1);
-  if (after && ranking.first.length > limit) {
-    result.nextCursor = writeCursor({ ...choices, after }, identity);
+  if (after && first.length > limit) {
+    result.nextCursor = writeCursor({ after, reading, fullOnly }, identity);
   }
   if (total === 0) result.suggestedCategories = suggestCategories(catalog.categories(), text);
   return result;
-}
-
-type Choices = Omit<Cursor, "after">;
-
-function rankMatches(
-  segments: Segment[],
-  text: string,
-  sort: Sort,
-  earlier: Choices | undefined,
-  rank: (segment: Segment, docs: Uint32Array) => void,
-): Choices {
-  const query = parseQuery(text);
-  const codes = codesIn(text);
-  const reading = earlier?.reading ?? readQuery(segments, query);
-  const matches = segments.map((segment) => matchQuery(segment, query, reading, codes));
-  // Under any other sort, a cheap or new partial match would come before the full ones.
-  const fullOnly = earlier?.fullOnly ??
-    (sort === "relevance"
-      ? matches.reduce((sum, { strong }) => sum + strong, 0) >= ENOUGH_STRONG_MATCHES
-      : matches.some(({ fullDocs }) => fullDocs.length > 0));
-  matches.forEach(({ docs, fullDocs }, at) => rank(segments[at]!, fullOnly ? fullDocs : docs));
-  return { reading, fullOnly };
 }
 
 /** The key of each of `docs`, indexed by product. It may overwrite `scores`. */

@@ -3,7 +3,6 @@ import type { Arrays } from "./store/snapshot.ts";
 
 /** An index is one or two of these: the snapshot, and the products that have changed since. */
 export interface Segment {
-  role: "snapshot" | "changes";
   arrays: Arrays;
   /** For each product here, 1 if it has been removed or replaced. */
   gone: Uint8Array;

@@ -33,7 +33,7 @@ export function similar(segments: Segment[], product: Product, limit: number): P
   const ranking = new Ranking(limit, START);
   for (const segment of segments) {
     const { arrays } = segment;
-    const { docs, count, prominent, points } = tallyWords(arrays, wanted);
+    const { docs, count, prominent, points } = tallyWords(arrays, wanted, false);
     for (const itself of docsWith(arrays, keys.product(product.id))) prominent[itself] = 0;
     const alike = docs.subarray(0, count).filter((doc) => prominent[doc] !== 0);
     const scores = scoresOf(segment);

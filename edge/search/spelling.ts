@@ -1,6 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import { frequencyOf, type Segment } from "./segment.ts";
-import { LONGEST_WORD, wordsLike } from "./store/vocabulary.ts";
+import { spanOf } from "./store/postings.ts";
+import { LONGEST_WORD, SHORTEST_WORD, wordsLike } from "./store/vocabulary.ts";
+import { PROMINENT } from "./terms.ts";
 import { termOf, type Word } from "./text/words.ts";
 
 const MAX_CORRECTIONS = 3;
@@ -10,9 +12,16 @@ const COMMONER = 20;
 /** A longer word that starts or ends with the typed one ranks after a word one edit away. */
 const PART_COST = 1.5;
 
-/** Whether a word finds so little that it may be misspelt. */
-export function isDoubtful({ kind, text }: Word, frequency: number): boolean {
-  return kind === "letters" && frequency <= RARE && text.length >= 3 && text.length <= LONGEST_WORD;
+/** Whether a word may be misspelt: no product goes by it, and at most a couple mention it. */
+export function isDoubtful(segments: Segment[], word: Word, joined: string[]): boolean {
+  const { kind, text } = word;
+  if (kind !== "letters" || text.length < SHORTEST_WORD || text.length > LONGEST_WORD) return false;
+  return [word.term, ...joined].every((term) =>
+    frequencyOf(segments, term) <= RARE && segments.every(({ arrays }) => {
+      const { start, end } = spanOf(arrays, term);
+      return !arrays.postingSignals.subarray(start, end).some((signal) => signal & PROMINENT);
+    })
+  );
 }
 
 /** The terms that a shopper may have meant by a word that only `frequency` products have. */
@@ -23,7 +32,8 @@ export function correctionsOf(segments: Segment[], word: Word, frequency: number
   const candidates = segments
     .flatMap(({ arrays }) => wordsLike(arrays, text, edits))
     .flatMap((known) => {
-      const cost = costOf(text, known, edits);
+      const cost = editsBetween(text, known, edits) ??
+        (frequency === 0 && isPartOf(segments, text, known) ? PART_COST : undefined);
       if (cost === undefined) return [];
       const term = termOf(known);
       return [{ term, cost, found: frequencyOf(segments, term) }];
@@ -35,16 +45,21 @@ export function correctionsOf(segments: Segment[], word: Word, frequency: number
 }
 
 /** The shorter a word, the likelier that a changed letter makes another: "sofa" is not "soda". */
-function costOf(typed: string, known: string, edits: number): number | undefined {
+function editsBetween(typed: string, known: string, most: number): number | undefined {
   if (isSwap(typed, known)) return 1;
   if (typed.length < 4) return undefined;
   const apart = distance(typed, known);
   const sameStart = typed[0] === known[0] || (typed.length >= 7 && apart === 1);
   const shortChange = typed.length === 4 && known.length <= 4 && !/(.)\1/.test(typed);
-  if (apart <= edits && sameStart && !shortChange) return apart;
-  // "Sweat" for "sweatshirt", "Tasse" for "Kaffeetasse".
-  const isEnding = known.endsWith(typed) && known.length >= typed.length + 3;
-  return known.startsWith(typed) || isEnding ? PART_COST : undefined;
+  return apart <= most && sameStart && !shortChange ? apart : undefined;
+}
+
+/** "Sweat" is part of "sweatshirt" and "Tasse" of "Kaffeetasse", but "table" not of "portable". */
+function isPartOf(segments: Segment[], typed: string, known: string): boolean {
+  if (typed.length < 4) return false;
+  if (known.startsWith(typed)) return typed.length > 4 || known.length <= typed.length + 2;
+  const start = known.slice(0, -typed.length);
+  return known.endsWith(typed) && start.length >= 4 && frequencyOf(segments, termOf(start)) > 0;
 }
 
 function isSwap(typed: string, known: string): boolean {

@@ -31,9 +31,9 @@ const buffers = scratch((size) => ({
 }));
 
 /** It holds until the next tally is made. */
-export type Tally = ReturnType<typeof buffers> & { count: number };
+type Tally = ReturnType<typeof buffers> & { count: number };
 
-export interface WantedWord {
+interface WantedWord {
   weight: number;
   isHead: boolean;
   isGerund: boolean;
@@ -41,21 +41,28 @@ export interface WantedWord {
   terms: { term: string; share: number }[];
 }
 
-export function tallyWords(arrays: Arrays, words: WantedWord[]): Tally {
+/** With `fullOnly`, only the products that have the rarest word are followed, which is far faster. */
+export function tallyWords(arrays: Arrays, words: WantedWord[], fullOnly: boolean): Tally {
   const size = arrays.flags.length;
   const { docs, found, prominent, heads, covered, points, best } = buffers(size);
   const tally = { docs, found, prominent, heads, covered, points, best, count: 0 };
   found.fill(0, 0, size);
-  for (const [position, word] of words.entries()) {
-    if (word.weight === 0) continue;
-    for (const { term, share } of word.terms) {
-      addTerm(tally, arrays, 1 << position, word, term, share);
-    }
+  let required = 0;
+  for (const word of words.toSorted((a, b) => b.weight - a.weight)) {
+    if (word.weight === 0) break;
+    const bit = 1 << words.indexOf(word);
+    for (const spelling of word.terms) addTerm(tally, arrays, word, spelling, bit, required);
+    if (fullOnly) required |= bit;
   }
   return tally;
 }
 
-export function tallyQuery(arrays: Arrays, query: Query, { weights, corrections }: Reading): Tally {
+export function tallyQuery(
+  arrays: Arrays,
+  query: Query,
+  { weights, corrections }: Reading,
+  fullOnly: boolean,
+): Tally {
   const words = query.words.map(({ word, joined, isHead, isGerund }, position) => {
     const terms = [word.term, ...joined].map((term) => ({ term, share: 1 }));
     for (const [of, term] of corrections) {
@@ -63,7 +70,7 @@ export function tallyQuery(arrays: Arrays, query: Query, { weights, corrections 
     }
     return { weight: weights[position] ?? 0, isHead, isGerund, terms };
   });
-  const tally = tallyWords(arrays, words);
+  const tally = tallyWords(arrays, words, fullOnly);
   for (const { term, of } of query.pairs) {
     const weight = of.reduce((sum, position) => sum + words[position]!.weight, 0);
     addBonus(tally, arrays, term, Math.round(WHOLE * ADJACENCY_SHARE * weight));
@@ -71,13 +78,14 @@ export function tallyQuery(arrays: Arrays, query: Query, { weights, corrections 
   return tally;
 }
 
+/** Credits the word at `bit` to those of a term's products that have the `required` words. */
 function addTerm(
   tally: Tally,
   arrays: Arrays,
-  bit: number,
   { weight, isHead, isGerund }: WantedWord,
-  term: string,
-  share: number,
+  { term, share }: WantedWord["terms"][number],
+  bit: number,
+  required: number,
 ): void {
   const { docs, found, prominent, heads, covered, points, best } = tally;
   const { postingDocs, postingSignals } = arrays;
@@ -91,13 +99,15 @@ function addTerm(
 
   for (let at = start; at < end; at++) {
     const doc = postingDocs[at]!;
+    const before = found[doc]!;
+    if ((before & required) !== required) continue;
     const signal = postingSignals[at]!;
     const bonus = (signal & NAME_HEAD ? nameBonus : 0) +
       (signal & CATEGORY_HEAD ? categoryBonus : 0);
     const earned = ((signal & STRENGTH) + bonus) * (signal & form ? sameForm : otherForm);
     const prominentBit = signal & PROMINENT ? bit : 0;
     const headBit = bonus ? bit : 0;
-    const before = found[doc]!;
+
     found[doc] = before | bit;
     if (before === 0) {
       docs[count++] = doc;

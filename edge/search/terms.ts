@@ -69,7 +69,7 @@ export function signalsOf(
   for (const { id } of product.variations) addKey(keys.variation(id));
   for (const { id } of product.categories.flatMap(tree.lineage)) addKey(keys.category(id));
   for (const { sku, gtin } of [product, ...product.variations]) {
-    if (sku) addKey(keys.sku(sku)).set(keys.code(sku), STRENGTH);
+    if (sku) [keys.sku(sku), keys.code(sku)].forEach(addKey);
     if (gtin) addKey(keys.code(gtin));
   }
   signals.delete(keys.code(""));

@@ -1,6 +1,8 @@
 import { pause } from "./pace.ts";
 
-export type Numbers = Uint8Array | Uint16Array | Uint32Array | Float64Array;
+type Numbers = Uint8Array | Uint16Array | Uint32Array | Float64Array;
+type Page = Numbers & { buffer: ArrayBuffer };
+type PageType = { new (buffer: ArrayBuffer): Page; BYTES_PER_ELEMENT: number };
 
 const PAGE_BITS = 16;
 const PAGE = 1 << PAGE_BITS;
@@ -8,10 +10,10 @@ const PAGE = 1 << PAGE_BITS;
 /** A list of numbers that grows a page at a time, so that growing never copies it. */
 export class Column {
   length = 0;
-  #pages: Numbers[] = [];
-  #Page: new (length: number) => Numbers;
+  #pages: Page[] = [];
+  #Page: PageType;
 
-  constructor(Page: new (length: number) => Numbers) {
+  constructor(Page: PageType) {
     this.#Page = Page;
   }
 
@@ -37,16 +39,27 @@ export class Column {
     }
   }
 
-  /** Copies the numbers out, letting go of each page as it is done. */
+  /** Frees the pages. The column cannot be used afterwards. */
+  release(): void {
+    for (const page of this.#pages) page.buffer.resize(0);
+  }
+
+  /** Copies the numbers out, freeing each page as it is done. */
   async moveTo(target: Numbers): Promise<void> {
     for (let at = 0; at < this.length; at += PAGE) {
-      target.set(this.#pages.shift()!.subarray(0, this.length - at), at);
+      const page = this.#pages.shift()!;
+      target.set(page.subarray(0, this.length - at), at);
+      page.buffer.resize(0);
       await pause();
     }
   }
 
   #openPage(): Numbers {
-    return this.#pages[this.length >>> PAGE_BITS] ??= new this.#Page(PAGE);
+    const bytes = PAGE * this.#Page.BYTES_PER_ELEMENT;
+    // A resizable buffer gives its memory back to the system at once, not at some later collection.
+    return this.#pages[this.length >>> PAGE_BITS] ??= new this.#Page(
+      new ArrayBuffer(bytes, { maxByteLength: bytes }),
+    );
   }
 }
 
@@ -55,7 +68,7 @@ export class Lists {
   readonly values: Column;
   readonly starts = new Column(Uint32Array);
 
-  constructor(Page: new (length: number) => Numbers) {
+  constructor(Page: PageType) {
     this.values = new Column(Page);
     this.starts.push(0);
   }

@@ -8,7 +8,7 @@ import { repeat } from "./pace.ts";
 import type { Arrays } from "./snapshot.ts";
 
 /** Where a term's postings lie in `postingDocs` and `postingSignals`. */
-export interface Span {
+interface Span {
   start: number;
   end: number;
 }
@@ -90,6 +90,7 @@ export function postingsWriter() {
         postingDocs[at] = doc;
         postingSignals[at] = signals.get(posting);
       });
+      for (const column of [counts, terms, signals, docEnds]) column.release();
     },
   };
 }

@@ -4,10 +4,10 @@ import { Column, Lists } from "./column.ts";
 import { repeat } from "./pace.ts";
 import { type Arrays, textAt } from "./snapshot.ts";
 
-const SHORTEST_WORD = 3;
+export const SHORTEST_WORD = 3;
 export const LONGEST_WORD = 30;
 /** With the filters below, this keeps a look-up quick in any catalog. */
-const MAX_CANDIDATES = 400;
+const MAX_CANDIDATES = 2000;
 
 export async function vocabularyColumns(vocabulary: Set<string>) {
   const words = new Lists(Uint8Array);

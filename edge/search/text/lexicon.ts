@@ -12,13 +12,18 @@ function spellings(entries: string): Map<string, string> {
 
 /** What follows these names something else: a "case for phones" is not a phone. */
 export const ACCESSORY_LINKS = list(`
-  for with without fits compatible pour avec sans para con fur mit ohne voor
+  for with without fits compatible pour avec sans para con mit ohne voor
 `);
 
 /** These end the phrase that says what a thing is: "chair in oak", "table de salon". */
 export const PHRASE_LINKS = ACCESSORY_LINKS.union(list(`
-  in by of on from that to de du en di da aus von van
+  in by of on from that to de du en di da aus von
 `));
+
+/** After these, "in" and "on" end nothing: "built-in oven", "slip on shoes". */
+export const PARTICLE_VERBS = list(`
+  add all built clip drop iron plug pull push ride screw slide slip snap stick walk
+`);
 
 /** Words that a product need not contain to match a query. */
 export const MINOR_WORDS = PHRASE_LINKS.union(list(`
@@ -31,6 +36,7 @@ export const MINOR_WORDS = PHRASE_LINKS.union(list(`
 export const NEVER_HEADS = list(`
   set sets pack packs piece pieces pair pairs pc pcs size small medium large xs xl xxl new
   black white grey gray red blue green yellow orange pink purple brown beige navy gold silver
+  wide tall long high deep
 `);
 
 export const UNITS = spellings(`
@@ -42,10 +48,11 @@ export const UNITS = spellings(`
   v=volt,volts w=watt,watts amp=amps mah gb tb
 `);
 
-/** Forms that the stemmer does not bring together. */
+/** Forms and everyday synonyms that the stemmer does not bring together. */
 export const VARIANTS = spellings(`
   man=men,mens woman=women,womens child=children,childrens foot=feet tooth=teeth mouse=mice
   knife=knives shelf=shelves bookshelf=bookshelves scarf=scarves leaf=leaves loaf=loaves
   half=halves gray=grey color=colour,colours jewelry=jewellery aluminum=aluminium
+  sofa=couch,couches refrigerator=fridge,fridges tv=tvs,television,televisions bike=bicycle,bicycles
   2=two 3=three 4=four 5=five 6=six 7=seven 8=eight 9=nine 10=ten
 `);

@@ -1,11 +1,18 @@
-import { ACCESSORY_LINKS, MINOR_WORDS, NEVER_HEADS, PHRASE_LINKS } from "./lexicon.ts";
+import {
+  ACCESSORY_LINKS,
+  MINOR_WORDS,
+  NEVER_HEADS,
+  PARTICLE_VERBS,
+  PHRASE_LINKS,
+} from "./lexicon.ts";
 import { termOf, type Word } from "./words.ts";
 
 /** The word that says what a thing is: "table" in "oak coffee table with drawers, large". */
 export function headOf(words: Word[]): Word | undefined {
   let head: Word | undefined;
   for (const word of words) {
-    if (head && (word.afterBreak || PHRASE_LINKS.has(word.text))) break;
+    const isLink = PHRASE_LINKS.has(word.text) && !PARTICLE_VERBS.has(head?.text ?? "");
+    if (head && (word.afterBreak || isLink)) break;
     if (canBeHead(word)) head = word;
   }
   return head;

@@ -64,7 +64,11 @@ const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\p{DI}]/gu;
 /** Text without case, accents or width. */
 export function fold(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();
-  return text.replace(/[™℠]/g, " ").replace(/[¼-¾⅐-⅞]/g, " $&")
+  // Without its accent, the German for "for" would be the English "fur".
+  return text.replace(/\bf(?:ü|u\u0308)r\b/gi, "for").replace(/[™℠]/g, " ").replace(
+    /[¼-¾⅐-⅞]/g,
+    " $&",
+  )
     .normalize("NFKD").toLowerCase().replace(OPTIONAL_MARKS, "").normalize("NFC")
     .replace(NOT_PLAIN, (character) => PLAIN[character]!);
 }
@@ -105,6 +109,7 @@ function read(text: string, gramsOf: (run: string) => string[]): Word[] {
     const piece = pieces[at]!;
     if (isNumber(piece)) {
       const number = plainNumber(piece);
+      if (pieces[at + 1] === "fl") at++;
       const unit = UNITS.get(pieces[at + 1] ?? "");
       if (unit) at++;
       if (pieces[at + 1] === "x" && isNumber(pieces[at + 2] ?? "")) at++;
@@ -129,10 +134,10 @@ function isNumber(piece: string): boolean {
   return piece >= "0" && piece < ":";
 }
 
-/** "1,000" is 1000, while "1,5" and "1.50" are 1.5. */
+/** "1,000" and "1.000" are 1000, while "1,5" and "1.50" are 1.5. */
 function plainNumber(number: string): string {
   if (!/[.,]/.test(number)) return number;
-  return number.replace(/(?<!^0),(?=\d{3}(?!\d))/g, "").replace(",", ".")
+  return number.replace(/(?<!^0)(?:,(?=\d{3}(?!\d))|\.(?=000))/g, "").replace(",", ".")
     .replace(/(\.\d{0,3}?)0{1,2}$/, "$1").replace(/\.$/, "");
 }
 

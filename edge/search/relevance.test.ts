@@ -1,0 +1,202 @@
+/** A small model-labelled suite. It guards each principle of matching and ranking. */
+import assert from "node:assert/strict";
+import { idsFound, indexOf, product, variation } from "./fixtures.ts";
+
+const categories = ["Sofas", "Coffee Tables & End Tables", "Bedding", "Mugs", "Lamps"]
+  .map((name) => ({ id: name, name, slug: name.toLowerCase() }));
+
+const index = await indexOf([
+  product("sofa", "Harlow 84'' Velvet Rolled Arm Sofa with Reversible Cushions", {
+    categories: ["Sofas"],
+  }),
+  product("sofa-cover", "Stretch Sofa Cover"),
+  product("sofa-legs", "Oak Legs for Sofa"),
+  product("loveseat", "Ames Linen Loveseat", { categories: ["Sofas"] }),
+  product("coffee-table", "Oak Coffee Table with Storage", {
+    categories: ["Coffee Tables & End Tables"],
+  }),
+  product("dining-table", "Dining Table, Coffee Finish"),
+  product("table-lamp", "Brass Table Lamp", { categories: ["Lamps"], brands: ["Lumo"] }),
+  product("lumo-bulb", "Lumo Bulb 60W"),
+  product("bed", "Queen Platform Bed"),
+  product("bedding", "Queen Cotton Bedding", { categories: ["Bedding"] }),
+  product("bookshelf", "Ladder Bookshelf"),
+  product("night-stand", "Pine Night Stand"),
+  product("rug", "Faux Fur Area Rug 5' x 8'"),
+  product("small-rug", "Jute Area Rug 3' x 5'", { description: "Comes in 8 colours." }),
+  product("oven", "Built-in Oven"),
+  product("oven-glove", "Oven Glove"),
+  product("stud", "2 in. x 4 in. x 8 ft. Pine Stud"),
+  product("board", "Pine Board 4x2"),
+  product("pipe", '1/2" Copper Pipe'),
+  product("mug-12", "Blue Stoneware Mug 12oz", {
+    categories: ["Mugs"],
+    description: "Dishwasher safe.",
+  }),
+  product("mug-16", "Travel Mug, 16 ounces", { categories: ["Mugs"], tags: ["insulated"] }),
+  product("flask", "Flask 1,5 L", { attributes: [{ name: "Material", values: ["Titanium"] }] }),
+  product("jug", "Krug 1.000 ml"),
+  product("knife", "Chef's Knife", { gtin: "0012345678905" }),
+  product("soda", "Soda Maker™ Portable"),
+  product("tee", "Men's T-Shirt"),
+  product("sweatshirt", "Crew Sweatshirt"),
+  product("hoodie", "Zip Hoodie", {
+    sku: "HD-100",
+    options: [{ name: "Colour", values: ["Blue", "Mauve"] }],
+    variations: [
+      variation("hoodie-blue", "Blue", { sku: "HD-100-B", gtin: "4006381333931" }),
+      variation("hoodie-mauve", "Mauve", { offered: false }),
+    ],
+  }),
+  product("red-hoodie", "Red Hoodie"),
+  product("hanger", "HD 100 Hanger", { sku: "HD100" }),
+  product("creme", "Crème brûlée à l'érable"),
+  product("the", "Thé vert"),
+  product("savon", "Savon vert"),
+  product("tasse", "Große Kaffeetasse"),
+  product("filter", "Filter für Kaffee"),
+  product("chaynik", "Чайник электрический"),
+  product("cup-zh", "红色陶瓷咖啡杯"),
+  product("tea-zh", "有机绿茶"),
+  product("sweater-ja", "赤いウールセーター"),
+  product("heater-ja", "電気ヒーター"),
+  product("shirt-th", "เสื้อยืดผ้าฝ้ายสีขาว"),
+  product("shoes-th", "รองเท้าวิ่ง"),
+  product("bag-ko", "가죽가방"),
+], categories);
+
+/** Each query, and how its results must begin. */
+const BEGINS: Record<string, Record<string, string[]>> = {
+  "words in any order": { "table coffee oak": ["coffee-table"], "hoodie blue": ["hoodie"] },
+  "plurals and stems": {
+    "knives": ["knife"],
+    "lamps": ["table-lamp"],
+    "bookshelves": ["bookshelf"],
+  },
+  "a word's own form first": { "queen bed": ["bed"], "queen bedding": ["bedding"] },
+  "typos": {
+    "blue hodie": ["hoodie"],
+    "lmap": ["table-lamp"],
+    "sweatshrit": ["sweatshirt"],
+    "stonewear": ["mug-12"],
+    "чайнек": ["chaynik"],
+  },
+  "parts of words": { "sweat": ["sweatshirt"], "tasse": ["tasse"] },
+  "accents, case and width": {
+    "CREME BRULEE": ["creme"],
+    "erable": ["creme"],
+    "grosse": ["tasse"],
+    "thé vert": ["the"],
+    "ｆｌａｓｋ": ["flask"],
+    "maker": ["soda"],
+    "fur": ["rug"],
+  },
+  "split and joined words": {
+    "book shelf": ["bookshelf"],
+    "nightstand": ["night-stand"],
+    "mens tshirt": ["tee"],
+    "t shirt": ["tee"],
+  },
+  "sizes and units": {
+    "12 oz mug": ["mug-12"],
+    "16oz mug": ["mug-16"],
+    "12 fl oz": ["mug-12"],
+    "2x4": ["stud"],
+    "2 x 4": ["stud"],
+    "5x8 rug": ["rug"],
+    "1.50 litre": ["flask"],
+    "1000ml": ["jug"],
+    "½ inch pipe": ["pipe"],
+    "84 inch sofa": ["sofa"],
+    "60 watt": ["lumo-bulb"],
+  },
+  "codes, the exact SKU first": {
+    " hd-100 ": ["hoodie", "hanger"],
+    "HD100": ["hanger", "hoodie"],
+    "HD-100-B": ["hoodie"],
+    "4006381333931": ["hoodie"],
+    "012345678905": ["knife"],
+    "price of HD-100-B": ["hoodie"],
+  },
+  "other fields, below names": {
+    "lumo": ["lumo-bulb", "table-lamp"],
+    "insulated": ["mug-16"],
+    "titanium": ["flask"],
+    "dishwasher": ["mug-12"],
+  },
+  "the thing before its accessories": {
+    "sofa": ["sofa"],
+    "sofa cover": ["sofa-cover"],
+    "oven": ["oven", "oven-glove"],
+    "legs for sofa": ["sofa-legs"],
+  },
+  "adjacent words": { "coffee table": ["coffee-table", "dining-table"] },
+  "partial matches after full ones": { "blue hoodie": ["hoodie", "red-hoodie"] },
+  "words that match nothing": {
+    "zanzibar velvet sofa": ["sofa"],
+    "I am looking for a nice table lamp": ["table-lamp"],
+  },
+  "search syntax as text": {
+    '"table" AND (lamp* OR -brass)': ["table-lamp"],
+    "flask:^": ["flask"],
+  },
+};
+
+/** Each query, and all that it may find. */
+const FINDS: Record<string, Record<string, string[]>> = {
+  "scripts without spaces": {
+    "咖啡杯": ["cup-zh"],
+    "咖啡杯红色": ["cup-zh"],
+    "茶": ["tea-zh"],
+    "セーター": ["sweater-ja"],
+    "赤いセーター": ["sweater-ja"],
+    "ｾｰﾀｰ": ["sweater-ja"],
+    "เสื้อสีขาว": ["shirt-th"],
+    "รองเท้า": ["shoes-th"],
+    "가방": ["bag-ko"],
+  },
+  "no noise": {
+    "helicopter": [],
+    "blue spaceship": [],
+    "insurance for the car": [],
+    "sodo": [],
+    "***": [],
+    "mauve": [],
+    "HD-999-Z": [],
+    "飞机": [],
+    "blue hoodie": ["hoodie", "red-hoodie"],
+  },
+};
+
+for (const [principle, cases] of Object.entries(BEGINS)) {
+  Deno.test(`relevance: ${principle}`, () => {
+    const found = Object.entries(cases)
+      .map(([query, { length }]) => [query, idsFound(index, { query, limit: length })]);
+    assert.deepEqual(Object.fromEntries(found), cases);
+  });
+}
+
+for (const [principle, cases] of Object.entries(FINDS)) {
+  Deno.test(`relevance: ${principle}`, () => {
+    const found = Object.keys(cases).map((query) => [query, idsFound(index, { query })]);
+    assert.deepEqual(Object.fromEntries(found), cases);
+  });
+}
+
+Deno.test("a rare word is corrected only if no product goes by it", async () => {
+  const towels = Array.from({ length: 30 }, (_, at) => product(`${at + 1}`, "Beach Towel"));
+  const named = await indexOf([...towels, product("bench", "Bench")]);
+  assert.deepEqual(idsFound(named, { query: "bench" }), ["bench"]);
+  const mentioned = await indexOf([
+    ...towels,
+    product("x", "Hook", { description: "For a towle" }),
+  ]);
+  assert.equal(mentioned.search({ query: "towle", limit: 1 }).total, 31);
+});
+
+Deno.test("the end of a word matches only in a compound", async () => {
+  assert.deepEqual(
+    idsFound(await indexOf([product("1", "Adjustable Lamp")]), { query: "table" }),
+    [],
+  );
+});
