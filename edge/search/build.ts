@@ -36,7 +36,7 @@ export async function buildIndex(
     ...postings.lengths(),
   });
   const arrays = readSnapshot(bytes).arrays();
-  // First, as only postings are held twice while they move, and most of `bytes` is yet untouched.
+
   await postings.moveTo(arrays);
   let name: keyof typeof columns;
   for (name in columns) await columns[name].moveTo(arrays[name]);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { indexOf, product, SOLD_OUT, usd } from "./fixtures.ts";
+import { idsFound, indexOf, product, SOLD_OUT, usd } from "./fixtures.ts";
 import { type SearchRequest, SORTS } from "./mod.ts";
 
 const categories = [
@@ -73,6 +73,16 @@ Deno.test("paging gives each unchanged product once, in order, while the catalog
     }),
     { seed: 3, numRuns: 150 },
   );
+});
+
+Deno.test("partial matches stay in a search that began with them", async () => {
+  const index = await indexOf([product("1", "Oak Lamp"), product("2", "Lamp")]);
+  const request = { query: "oak lamp", limit: 1 };
+  const cursor = index.search(request).nextCursor;
+  const added = [..."abcdefghij"].map((id) => ({ id, product: product(id, "Oak Lamp") }));
+  const later = await index.withChanges(added);
+  assert.ok(!idsFound(later, { query: "oak lamp" }).includes("2"));
+  assert.ok(idsFound(later, { query: "oak lamp", cursor }).includes("2"));
 });
 
 Deno.test("without a query or a sort, an edit does not move a product", async () => {

@@ -5,10 +5,12 @@ import { buildIndex, openIndex } from "./mod.ts";
 
 const mug = product("1", "Mug", { sku: "2", description: "Two\nlines \ud83d" });
 const shirt = product("2", "Shirt", { variations: [variation("21", "S", { sku: "Shirt-É" })] });
+/** Long enough that a few thousand products fill more than one page of postings. */
+const description = [..."bcdfghjklmnpqrstvwxz"].join(" ");
 const many = (count: number) =>
   Array.from(
     { length: count },
-    (_, at) => product(`${at + 1}`, `Lamp ${at + 1}`, { description: "x ".repeat(at % 9) }),
+    (_, at) => product(`${at + 1}`, `Lamp ${at + 1}`, { description }),
   );
 
 /** The snapshot as another release would have written it, as far as the text replaced goes. */

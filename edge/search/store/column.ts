@@ -39,9 +39,11 @@ export class Column {
     }
   }
 
-  /** Frees the pages. The column cannot be used afterwards. */
-  release(): void {
-    for (const page of this.#pages) page.buffer.resize(0);
+  /** For a last reading, in order: each page is freed once its last number is taken. */
+  take(at: number): number {
+    const value = this.get(at);
+    if ((at + 1) % PAGE === 0) this.#pages[at >>> PAGE_BITS]!.buffer.resize(0);
+    return value;
   }
 
   /** Copies the numbers out, freeing each page as it is done. */

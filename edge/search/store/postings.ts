@@ -86,11 +86,10 @@ export function postingsWriter() {
       let doc = 0;
       await repeat(terms.length, (posting) => {
         while (posting === docEnds.get(doc)) doc++;
-        const at = postingStarts[terms.get(posting) + 1]!++;
+        const at = postingStarts[terms.take(posting) + 1]!++;
         postingDocs[at] = doc;
-        postingSignals[at] = signals.get(posting);
+        postingSignals[at] = signals.take(posting);
       });
-      for (const column of [counts, terms, signals, docEnds]) column.release();
     },
   };
 }

@@ -64,11 +64,10 @@ const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\p{DI}]/gu;
 /** Text without case, accents or width. */
 export function fold(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();
-  // Without its accent, the German for "for" would be the English "fur".
-  return text.replace(/\bf(?:ü|u\u0308)r\b/gi, "for").replace(/[™℠]/g, " ").replace(
-    /[¼-¾⅐-⅞]/g,
-    " $&",
-  )
+  return text
+    .replace(/\bf(?:ü|u\u0308)r\b/gi, "for") // Without its accent it would be the English "fur".
+    .replace(/[™℠]/g, " ")
+    .replace(/[¼-¾⅐-⅞]/g, " $&")
     .normalize("NFKD").toLowerCase().replace(OPTIONAL_MARKS, "").normalize("NFC")
     .replace(NOT_PLAIN, (character) => PLAIN[character]!);
 }
