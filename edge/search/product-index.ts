@@ -24,6 +24,8 @@ export interface ProductIndex {
   /** The product that has this SKU, or that owns the variation that has it. */
   bySku(sku: string): Product | undefined;
   products(): Iterable<Product>;
+  /** The same catalog as one snapshot, with its changes folded in. */
+  toSnapshot(): Promise<Uint8Array>;
   /** Those with something to browse, in order of path. */
   categories(): CategorySummary[];
   /** In stock and in the catalog, and never the product itself. */
@@ -70,6 +72,10 @@ function indexOver(snapshot: Snapshot, segments: Segment[], byteLength: number):
     return undefined;
   }
 
+  function* products(): Generator<Product> {
+    for (const { arrays, gone } of segments) yield* productsIn(arrays, gone);
+  }
+
   return {
     size: segments.reduce((sum, { gone }) => sum + countKept(gone), 0),
     byteLength,
@@ -93,9 +99,8 @@ function indexOver(snapshot: Snapshot, segments: Segment[], byteLength: number):
         (product) =>
           [product, ...product.variations].some((o) => o.sku && skuKey(o.sku) === skuKey(sku)),
       ),
-    *products() {
-      for (const { arrays, gone } of segments) yield* productsIn(arrays, gone);
-    },
+    products,
+    toSnapshot: () => buildIndex(products(), tree.all),
     categories,
     similar: (product, limit) => similar(segments, product, limit),
     search: (request) => search({ segments, tree, categories }, request),

@@ -25,12 +25,13 @@ export function createVault(encryptionKey: string) {
 
   /** Undefined if it was altered, or sealed under another context or key. */
   function open(context: string, sealed: string): string | undefined {
-    const bytes = Buffer.from(sealed.slice(FORMAT.length), "base64url");
-    if (!sealed.startsWith(FORMAT) || bytes.length < IV_BYTES + TAG_BYTES) return undefined;
-    const decipher = createDecipheriv("aes-256-gcm", key, bytes.subarray(0, IV_BYTES));
-    decipher.setAAD(Buffer.from(context));
-    decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
+    if (!sealed.startsWith(FORMAT)) return undefined;
     try {
+      const bytes = Buffer.from(sealed.slice(FORMAT.length), "base64url");
+      const iv = bytes.subarray(0, IV_BYTES);
+      const decipher = createDecipheriv("aes-256-gcm", key, iv, { authTagLength: TAG_BYTES });
+      decipher.setAAD(Buffer.from(context));
+      decipher.setAuthTag(bytes.subarray(IV_BYTES).subarray(-TAG_BYTES));
       const text = decipher.update(bytes.subarray(IV_BYTES, -TAG_BYTES));
       return Buffer.concat([text, decipher.final()]).toString();
     } catch {

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { Profile, type SiteStatus } from "../../shared/admin.ts";
+import { updateCatalog } from "../catalog/update.ts";
+import { shopDocuments } from "../discovery/documents.ts";
+import type { Edge } from "../edge.ts";
+import { parseOrRefuse, Refusal } from "../refusal.ts";
+import { mcpEndpoints } from "../sites/endpoints.ts";
+import { isServed, type ShopSite, type Site, withProfile } from "../sites/site.ts";
+import { skillStatuses } from "../skills/registry.ts";
+
+/** Something that a site's plugin can ask of the edge. None of them waits for the shop. */
+export type AdminOperation = (edge: Edge, site: ShopSite, body: string) => object | Promise<object>;
+
+const WithProfile = z.object({ profile: Profile });
+
+async function storeProfile({ sites }: Edge, site: Site, body: string): Promise<Site> {
+  const { profile } = parseOrRefuse(WithProfile, body);
+  return await sites.update(site.key, (current) => withProfile(current, profile)) ?? site;
+}
+
+async function statusOf({ copies, config, clock }: Edge, site: Site): Promise<SiteStatus> {
+  const { snapshot, scan } = site.catalog;
+  return {
+    verified: isServed(site, clock()),
+    problem: site.shop?.problem,
+    endpoints: mcpEndpoints(site, config.url),
+    catalog: {
+      products: snapshot && (await copies.open(site)).size,
+      scan: scan && { done: scan.done, total: scan.total },
+    },
+    skills: skillStatuses(site),
+  };
+}
+
+export const adminOperations: Record<string, AdminOperation> = {
+  /** Polling this also carries the work on, where the instance that was doing it has stopped. */
+  async status(edge, site, body) {
+    const current = await storeProfile(edge, site, body);
+    void edge.upkeep.tend(current);
+    return await statusOf(edge, current);
+  },
+
+  /** The shop's settings have changed, or its outbox has something in it. */
+  changed({ upkeep }, { key }) {
+    void upkeep.refresh(key);
+    return {};
+  },
+
+  async resync(edge, { key }) {
+    await updateCatalog(edge, key, () => ({ nextScanAt: 0 }));
+    void edge.upkeep.refresh(key);
+    return {};
+  },
+
+  async documents({ sites, config }, { key }) {
+    const site = await sites.served(key);
+    if (!site) throw new Refusal(403, "unverified", "This site has not proved its address.");
+    return shopDocuments(site, config.url);
+  },
+
+  async disconnect({ lifecycle }, { key }) {
+    await lifecycle.retire(key, "disconnected");
+    return {};
+  },
+};

@@ -1,0 +1,31 @@
+import { Hono } from "hono";
+import { Registration } from "../../shared/admin.ts";
+import type { Edge } from "../edge.ts";
+import { parseOrRefuse } from "../refusal.ts";
+import { authenticate, spendNonce } from "./authenticate.ts";
+import { adminOperations } from "./operations.ts";
+
+const INVITE_PAGE = `This is an invite to a Lintel edge.
+
+Install the Lintel plugin on your WooCommerce shop, open Lintel in the
+WordPress admin, and paste this page's whole address there.
+`;
+
+/** The routes that a shop's plugin calls. */
+export function adminRoutes(edge: Edge): Hono {
+  const routes = new Hono()
+    .get("/invite/:token", (c) => c.text(INVITE_PAGE, 200, { "x-robots-tag": "noindex" }))
+    .post("/v1/sites", async (c) => {
+      const registration = parseOrRefuse(Registration, await c.req.text());
+      return c.json(await edge.lifecycle.register(registration), 201);
+    });
+
+  for (const [name, operation] of Object.entries(adminOperations)) {
+    routes.post(`/v1/plugin/:key/${name}`, async (c) => {
+      const { site, body, nonce } = await authenticate(edge, c.req, name);
+      await spendNonce(edge.kv, site.key, nonce);
+      return c.json(await operation(edge, site, body));
+    });
+  }
+  return routes;
+}

@@ -1,0 +1,68 @@
+import { LRUCache } from "lru-cache";
+import { openIndex, type ProductIndex } from "../search/mod.ts";
+import type { Site } from "../sites/site.ts";
+import type { SiteStore } from "../sites/store.ts";
+import type { Blobs } from "../storage/blobs.ts";
+import { CatalogMoved, readChanges } from "./changes.ts";
+
+/** An instance has 512 MB. The least recently used indexes make way, and are read again from KV. */
+const MEMORY_BUDGET = 192 * 1024 * 1024;
+
+interface Copy {
+  snapshot: string;
+  revision: number;
+  /** The snapshot alone, which later changes are laid over without reading it again. */
+  base: Promise<ProductIndex>;
+  index: Promise<ProductIndex>;
+}
+
+/** The searchable catalogs that this instance holds in memory. */
+export type Copies = ReturnType<typeof createCopies>;
+
+export function createCopies({ blobs, sites }: { blobs: Blobs; sites: SiteStore }) {
+  const held = new LRUCache<string, Copy>({ maxSize: MEMORY_BUDGET });
+
+  async function readSnapshot(key: string, blob: string): Promise<ProductIndex> {
+    const bytes = await blobs.read(key, blob);
+    if (!bytes) throw new CatalogMoved(`The snapshot of site ${key} has been replaced`);
+    return await openIndex(bytes);
+  }
+
+  async function overlay(site: Site, base: Promise<ProductIndex>): Promise<ProductIndex> {
+    const [index, changes] = await Promise.all([base, readChanges(blobs, site)]);
+    return changes.length > 0 ? await index.withChanges(changes) : index;
+  }
+
+  /** The catalog at this site's revision or a later one. */
+  function at(site: Site): Promise<ProductIndex> {
+    const { key, catalog: { snapshot, revision } } = site;
+    if (!snapshot) return Promise.reject(new Error(`Site ${key} has no catalog`));
+    const old = held.get(key);
+    const sameSnapshot = old?.snapshot === snapshot.blob;
+    if (sameSnapshot && old.revision >= revision) return old.index;
+
+    const base = sameSnapshot ? old.base : readSnapshot(key, snapshot.blob);
+    const copy = { snapshot: snapshot.blob, revision, base, index: overlay(site, base) };
+    held.set(key, copy, { size: 1 });
+    copy.index.then(
+      // The cache takes a new size only with a new value. One index may take the whole budget.
+      ({ byteLength }) =>
+        held.peek(key) === copy &&
+        held.set(key, { ...copy }, { size: Math.min(byteLength, MEMORY_BUDGET) }),
+      () => held.peek(key) === copy && held.delete(key),
+    );
+    return copy.index;
+  }
+
+  async function open(site: Site): Promise<ProductIndex> {
+    try {
+      return await at(site);
+    } catch (error) {
+      const current = error instanceof CatalogMoved ? await sites.read(site.key) : undefined;
+      if (!current) throw error;
+      return await at(current);
+    }
+  }
+
+  return { open };
+}

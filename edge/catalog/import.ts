@@ -1,0 +1,31 @@
+import { createHash } from "node:crypto";
+import { VERSION } from "../../shared/version.ts";
+import { readProductExport } from "../csv/mod.ts";
+import { buildIndex } from "../search/mod.ts";
+import { toCategory, toProduct } from "./product.ts";
+import { type CatalogStorage, updateCatalog } from "./update.ts";
+
+/**
+ * Replaces a site's catalog with a WooCommerce product export. A file that cannot be read throws a
+ * `CsvError`, and leaves the old catalog in place.
+ */
+export async function importExport(
+  storage: CatalogStorage,
+  key: string,
+  file: Uint8Array,
+  currency: string,
+): Promise<void> {
+  const now = storage.clock();
+  const { listings, categories, currency: format } = readProductExport(file, { currency, now });
+  const pricing = { currency: format };
+  const products = listings.map((listing) => toProduct(listing, pricing));
+  const bytes = await buildIndex(products, categories.map(toCategory));
+  const fingerprint = createHash("sha256").update(VERSION).update(bytes).digest("hex");
+  if ((await storage.sites.read(key))?.catalog.snapshot?.fingerprint === fingerprint) return;
+  const blob = await storage.blobs.write(key, "snapshot", bytes);
+  await updateCatalog(storage, key, ({ revision }) => ({
+    snapshot: { blob, revision, fingerprint },
+    pricing,
+    asOf: now,
+  }));
+}

@@ -1,0 +1,36 @@
+import type { Clock } from "../../shared/clock.ts";
+import type { CatalogState, Site } from "../sites/site.ts";
+import type { SiteStore } from "../sites/store.ts";
+import type { Blobs } from "../storage/blobs.ts";
+import { sweep } from "./sweep.ts";
+
+export interface CatalogStorage {
+  sites: SiteStore;
+  blobs: Blobs;
+  clock: Clock;
+}
+
+/**
+ * Moves a verified site's catalog to its next state in one commit, so that agents see the old state
+ * or the new and nothing between. `change` declines if another instance has got further.
+ */
+export async function updateCatalog(
+  { sites, blobs, clock }: CatalogStorage,
+  key: string,
+  change: (catalog: CatalogState) => Partial<CatalogState> | undefined,
+): Promise<Site | undefined> {
+  let before: Site | undefined;
+  const after = await sites.update(key, (site) => {
+    before = site;
+    const next = site.state === "verified" ? change(site.catalog) : undefined;
+    return next && { ...site, catalog: { ...site.catalog, ...next } };
+  });
+  if (before && after && blobNames(before) !== blobNames(after)) {
+    await sweep(blobs, before, after, clock());
+  }
+  return after;
+}
+
+function blobNames({ catalog }: Site): string {
+  return [catalog.snapshot?.blob, catalog.changes, catalog.scan?.id].join();
+}

@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+// Runs the bundled command under the Deno that npm installed. Deno's own launcher would leave the
+// server running when it is itself sent SIGTERM, so this one starts the binary and forwards signals.
+import { spawn } from "node:child_process";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import installer from "deno/install_api.cjs";
+
+const bundle = fileURLToPath(new URL("../../dist/lintel.js", import.meta.url));
+const flags = ["--allow-all", "--no-config", "--no-lock", "--unstable-kv", "--unstable-cron"];
+
+const deno = spawn(installer.runInstall(), ["run", ...flags, bundle, ...process.argv.slice(2)], {
+  stdio: "inherit",
+  env: { ...process.env, DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1" },
+});
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => deno.kill(signal));
+deno.on("exit", (code) => process.exit(code ?? 1));

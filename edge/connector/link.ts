@@ -1,0 +1,23 @@
+import type { Operation, OperationInput, OperationOutput } from "../../shared/connector.ts";
+
+/**
+ * A call's way to its shop. On a proxied call, `ask` unwinds the call and it starts again from the
+ * top once the shop has answered, so anything that must not happen twice goes inside `once`.
+ */
+export interface ShopLink {
+  ask<O extends Operation>(operation: O, input: OperationInput<O>): Promise<OperationOutput<O>>;
+  /** Runs `work` unless an earlier pass finished it. Its result must survive JSON. */
+  once<T>(work: () => T | Promise<T>): Promise<T>;
+}
+
+/** The shop could not be reached, did not answer properly, or refused. */
+export class ShopError extends Error {
+  constructor(readonly code: string, message: string) {
+    super(message);
+  }
+
+  /** The shop's own word that agents may not do this now, which overrules the edge's copy. */
+  get isClosed(): boolean {
+    return this.code === "closed";
+  }
+}

@@ -1,0 +1,41 @@
+import { VERSION, VERSION_HEADER } from "../../shared/version.ts";
+import { isLoopbackHost } from "../outbound/addresses.ts";
+import { type AgentReply, MAX_REQUEST_BYTES } from "../pipeline/exchange.ts";
+import { INVALID_REQUEST, RpcError } from "../pipeline/json-rpc.ts";
+
+export const TOO_LARGE = new RpcError(
+  413,
+  INVALID_REQUEST,
+  `The body is over ${MAX_REQUEST_BYTES / 1024} KB`,
+);
+
+const FORBIDDEN_ORIGIN = new RpcError(403, INVALID_REQUEST, "Origin or Host not allowed");
+
+const COMMON_HEADERS = {
+  "access-control-allow-origin": "*",
+  "access-control-expose-headers": "*",
+  "cache-control": "no-store",
+  [VERSION_HEADER]: VERSION,
+};
+
+export function toResponse({ status, headers, body }: AgentReply): Response {
+  const init = { status, headers: { ...COMMON_HEADERS, ...headers } };
+  return body === undefined ? new Response(null, init) : Response.json(body, init);
+}
+
+/**
+ * A server on loopback talks only to loopback, which defeats DNS rebinding. A public one takes any
+ * well-formed origin, since these endpoints use no cookies.
+ */
+export function checkOrigin(
+  header: (name: string) => string | undefined,
+  onLoopback: boolean,
+): void {
+  const origin = header("origin");
+  const urls = origin === undefined ? [] : [origin];
+  if (onLoopback) urls.push(`http://${header("host") ?? "localhost"}`);
+  for (const text of urls) {
+    const host = URL.parse(text)?.hostname;
+    if (!host || (onLoopback && !isLoopbackHost(host))) throw FORBIDDEN_ORIGIN;
+  }
+}

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import {
+  INVALID_PARAMS,
+  RATE_LIMITED,
+  RpcError,
+  SITE_NOT_FOUND,
+  UNAVAILABLE,
+} from "../pipeline/json-rpc.ts";
+import type { CallResult } from "../pipeline/pipeline.ts";
+import type { Annotations, Skill } from "../skills/skill.ts";
+import { NEWEST_HANDSHAKE } from "./revisions.ts";
+
+export interface Tool {
+  name: string;
+  title: string;
+  description: string;
+  inputSchema: object;
+  outputSchema: object;
+  annotations: Annotations;
+}
+
+const tools = new WeakMap<Skill, Tool>();
+
+/**
+ * Leaves out what only costs a model its context. Output is described as input is, because that
+ * form does not forbid further properties, so a client that cached it survives a new field.
+ */
+function jsonSchema(schema: z.ZodType): object {
+  const { $schema: _dialect, ...plain } = z.toJSONSchema(schema, {
+    io: "input",
+    override({ jsonSchema }) {
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+    },
+  });
+  return plain;
+}
+
+export function toTool(skill: Skill): Tool {
+  const { id, title, description, input, output, annotations } = skill;
+  const tool = tools.get(skill) ?? {
+    name: id,
+    title,
+    description,
+    inputSchema: jsonSchema(input),
+    outputSchema: jsonSchema(output),
+    annotations,
+  };
+  tools.set(skill, tool);
+  return tool;
+}
+
+/** Text only: some clients check `structuredContent` against the output schema even on errors. */
+function toolError(text: string): object {
+  return { content: [{ type: "text", text }], isError: true };
+}
+
+/** The `tools/call` result for a call's outcome. It throws where MCP wants a protocol error. */
+export function toToolResult(result: CallResult, revision: string): object {
+  switch (result.kind) {
+    case "ok": {
+      const text = JSON.stringify(result.output);
+      return { content: [{ type: "text", text }], structuredContent: result.output };
+    }
+    case "failed":
+      return toolError(`${result.code}: ${result.message}`);
+    case "invalid_arguments":
+      // Since 2025-11-25 the model is told, so that it can correct itself.
+      if (revision >= NEWEST_HANDSHAKE) return toolError(result.message);
+      throw new RpcError(200, INVALID_PARAMS, result.message);
+    case "unknown_skill":
+      throw new RpcError(200, INVALID_PARAMS, "unknown_tool");
+    case "no_store":
+      throw SITE_NOT_FOUND;
+    case "rate_limited":
+      throw RATE_LIMITED;
+    case "unavailable":
+      throw UNAVAILABLE;
+  }
+}

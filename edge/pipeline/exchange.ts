@@ -1,0 +1,23 @@
+import type { ShopLink } from "../connector/link.ts";
+import type { Site } from "../sites/site.ts";
+
+export const MAX_REQUEST_BYTES = 64 * 1024;
+
+/** An agent's POST to a site, whether it came straight to the edge or through the shop. */
+export interface AgentRequest {
+  site: Site;
+  shop: ShopLink;
+  callerAddress: string;
+  header(name: string): string | undefined;
+  body: string;
+}
+
+export interface AgentReply {
+  status: number;
+  headers?: Record<string, string>;
+  /** Sent as JSON. */
+  body?: unknown;
+}
+
+/** A protocol adapter: it turns requests into calls on the pipeline, and results into replies. */
+export type Door = (request: AgentRequest) => Promise<AgentReply>;

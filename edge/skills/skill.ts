@@ -1,0 +1,61 @@
+import type { z } from "zod";
+import type { Clock } from "../../shared/clock.ts";
+import type { ShopLink } from "../connector/link.ts";
+import type { ProductIndex } from "../search/mod.ts";
+import type { Site } from "../sites/site.ts";
+
+/** What a skill adds to its call's audit record. */
+export interface CallNotes {
+  search?: { words: string; found: number };
+}
+
+export interface SkillContext {
+  site: Site;
+  /** The edge's copy of the catalog. */
+  catalog(): Promise<ProductIndex>;
+  shop: ShopLink;
+  clock: Clock;
+  notes: CallNotes;
+}
+
+/** MCP's hints, which clients trust when deciding whether to ask the user first. */
+export interface Annotations {
+  readOnlyHint: boolean;
+  destructiveHint: boolean;
+  idempotentHint: boolean;
+  openWorldHint: boolean;
+}
+
+export const READS_THE_SHOP: Annotations = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};
+
+export type SkillOutput = Record<string, unknown>;
+
+export interface Skill<Input = unknown, Output extends SkillOutput = SkillOutput> {
+  id: string;
+  title: string;
+  /** Short and precise. It names the sibling to use for what this skill does not do. */
+  description: string;
+  input: z.ZodType<Input>;
+  output: z.ZodType<Output>;
+  annotations: Annotations;
+  /** What must be there to answer it. Either a shop or a CSV export gives a catalog. */
+  backing: "catalog";
+  run(input: Input, context: SkillContext): Promise<Output>;
+}
+
+/** Infers a handler's types from its schemas. */
+export function defineSkill<Input, Output extends SkillOutput>(skill: Skill<Input, Output>): Skill {
+  return skill;
+}
+
+/** A call that could not be done, with a message that tells the agent what to do about it. */
+export class SkillError extends Error {
+  constructor(readonly code: string, message: string) {
+    super(message);
+  }
+}

@@ -1,0 +1,36 @@
+import type { Edge } from "../edge.ts";
+import type { Site } from "../sites/site.ts";
+
+const SITES_AT_ONCE = 8;
+
+/** Runs `task` for every site. One site's failure is logged, and does not stop the others. */
+async function forEachSite(edge: Edge, task: (site: Site) => Promise<unknown>): Promise<void> {
+  const sites = edge.sites.all();
+  async function work(): Promise<void> {
+    for await (const site of sites) {
+      await task(site).catch((error) =>
+        edge.log("error", "round_failed", { site: site.key, error })
+      );
+    }
+  }
+  await Promise.all(Array.from({ length: SITES_AT_ONCE }, work));
+}
+
+/** The edge's scheduled work, for `Deno.cron`. */
+export const rounds = [
+  {
+    name: "tend sites",
+    schedule: "* * * * *",
+    // A pending site is tried only while its owner watches, so an invite cannot be used to poll.
+    run: (edge: Edge): Promise<void> =>
+      forEachSite(edge, async (site) => site.state === "verified" && await edge.upkeep.tend(site)),
+  },
+  {
+    name: "prune audit logs",
+    schedule: "17 * * * *",
+    run: (edge: Edge): Promise<void> =>
+      forEachSite(edge, async (site) => {
+        while (!(await edge.audit.prune(site.key)).done);
+      }),
+  },
+];
