@@ -1,0 +1,58 @@
+<?php
+/**
+ * The admin screen.
+ *
+ * @package Lintel
+ */
+
+declare( strict_types=1 );
+
+namespace Lintel\Admin;
+
+use Lintel\Plugin;
+
+/**
+ * An empty page, which the TypeScript in src/ fills.
+ */
+final class Page {
+	/**
+	 * Who may use Lintel: whoever manages the shop or, without one, the site.
+	 */
+	public static function capability(): string {
+		return Plugin::has_woocommerce() ? 'manage_woocommerce' : 'manage_options';
+	}
+
+	/**
+	 * Adds the menu item, and a link to it in the list of plugins.
+	 *
+	 * @param string $file The plugin's main file.
+	 */
+	public static function register( string $file ): void {
+		$title = __( 'Lintel', 'lintel' );
+		$hook  = add_menu_page( $title, $title, self::capability(), 'lintel', array( self::class, 'render' ), 'dashicons-rest-api', 57 );
+		add_action( "admin_print_styles-$hook", static fn() => self::enqueue( $file ) );
+
+		$link = sprintf( '<a href="%s">%s</a>', esc_url( menu_page_url( 'lintel', false ) ), esc_html__( 'Settings', 'lintel' ) );
+		add_filter( 'plugin_action_links_' . plugin_basename( $file ), static fn( array $links ): array => array_merge( array( $link ), $links ) );
+	}
+
+	/**
+	 * Prints the element that the script mounts on.
+	 */
+	public static function render(): void {
+		echo '<div id="lintel-admin"></div>';
+	}
+
+	/**
+	 * Adds the built script and styles.
+	 *
+	 * @param string $file The plugin's main file.
+	 */
+	private static function enqueue( string $file ): void {
+		$asset = require dirname( $file ) . '/build/index.asset.php';
+		wp_enqueue_script( 'lintel-admin', plugins_url( 'build/index.js', $file ), $asset['dependencies'], $asset['version'], true );
+		wp_set_script_translations( 'lintel-admin', 'lintel' );
+		wp_enqueue_style( 'lintel-admin', plugins_url( 'build/index.css', $file ), array( 'wp-components' ), $asset['version'] );
+		wp_style_add_data( 'lintel-admin', 'rtl', 'replace' );
+	}
+}

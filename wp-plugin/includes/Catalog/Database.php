@@ -1,0 +1,54 @@
+<?php
+/**
+ * Queries whose failure must not look like an empty result.
+ *
+ * @package Lintel
+ */
+
+declare( strict_types=1 );
+
+namespace Lintel\Catalog;
+
+use Lintel\Connector\Refusal;
+
+/**
+ * WordPress answers a failed query with no rows, which the edge would take for an empty catalog.
+ */
+final class Database {
+	/**
+	 * A query's rows.
+	 *
+	 * @param string $sql A prepared query.
+	 * @return array<int, string[]>
+	 * @throws Refusal If the query fails.
+	 */
+	public static function rows( string $sql ): array {
+		global $wpdb;
+		$rows = $wpdb->get_results( $sql, ARRAY_N ); // phpcs:ignore WordPress.DB.PreparedSQL -- Callers prepare it.
+		if ( '' !== $wpdb->last_error ) {
+			throw new Refusal( 'database_failed', "A query failed in the shop's database. Its PHP error log has the cause." );
+		}
+		return $rows;
+	}
+
+	/**
+	 * The ids in a query's first column.
+	 *
+	 * @param string $sql A prepared query.
+	 * @return int[]
+	 */
+	public static function ids( string $sql ): array {
+		return array_map( 'intval', array_column( self::rows( $sql ), 0 ) );
+	}
+
+	/**
+	 * Values as an SQL list, with its brackets. An empty one matches nothing.
+	 *
+	 * @param array<int|string> $values Numbers or strings.
+	 */
+	public static function list_of( array $values ): string {
+		global $wpdb;
+		$quoted = array_map( static fn( $value ): string => is_int( $value ) ? (string) $value : $wpdb->prepare( '%s', $value ), $values );
+		return '(' . ( $quoted ? implode( ',', $quoted ) : 'NULL' ) . ')';
+	}
+}

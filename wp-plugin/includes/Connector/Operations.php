@@ -1,0 +1,117 @@
+<?php
+/**
+ * All that the edge can ask of the shop.
+ *
+ * @package Lintel
+ */
+
+declare( strict_types=1 );
+
+namespace Lintel\Connector;
+
+use Lintel\Catalog\Changes;
+use Lintel\Catalog\LiveStock;
+use Lintel\Catalog\Scan;
+use Lintel\Connection;
+use Lintel\Plugin;
+use Lintel\Profile;
+use Lintel\Settings;
+use WP_Error;
+
+/**
+ * Their inputs and outputs are defined in shared/connector.ts.
+ */
+final class Operations {
+	/**
+	 * Checks that a request is the edge's, is fresh and is new, and gives its nonce.
+	 *
+	 * @param Connection $connection This site's connection.
+	 * @param string     $operation  What is asked.
+	 * @param string     $body       Its input, as JSON.
+	 * @param string     $signature  The edge's signature.
+	 * @return string|WP_Error
+	 */
+	public static function admit( Connection $connection, string $operation, string $body, string $signature ) {
+		$nonce = Signature::verify( $connection, $operation, $body, $signature );
+		if ( is_wp_error( $nonce ) || Nonces::spend( $nonce ) ) {
+			return $nonce;
+		}
+		return new WP_Error( 'replayed', 'This request has been made before.' );
+	}
+
+	/**
+	 * Runs an operation that was admitted, and gives the signed reply.
+	 *
+	 * @param Connection $connection This site's connection.
+	 * @param string     $operation  What is asked.
+	 * @param string     $body       Its input, as JSON.
+	 * @param string     $nonce      What `admit` gave.
+	 */
+	public static function run( Connection $connection, string $operation, string $body, string $nonce ): string {
+		try {
+			$reply = array( 'result' => self::dispatch( $connection, $operation, new Input( $body ) ) );
+		} catch ( Refusal $refusal ) {
+			$reply = array(
+				'error' => array(
+					'code'    => $refusal->reason,
+					'message' => $refusal->getMessage(),
+				),
+			);
+		}
+		return Signature::reply( $connection, $nonce, $reply );
+	}
+
+	/**
+	 * Runs an operation.
+	 *
+	 * @param Connection $connection This site's connection.
+	 * @param string     $operation  What is asked.
+	 * @param Input      $input      Its input.
+	 * @return array<string, mixed>
+	 * @throws Refusal If the shop will not or cannot.
+	 */
+	private static function dispatch( Connection $connection, string $operation, Input $input ): array {
+		switch ( $operation ) {
+			case 'prove':
+				return array( 'profile' => Profile::as_loaded() );
+			case 'changes':
+				return array(
+					'profile' => Profile::as_loaded(),
+					'catalog' => Plugin::has_woocommerce() ? Changes::read( $connection, $input->integers( 'acknowledge' ) ) : null,
+				);
+			case 'scan':
+				self::require_woocommerce();
+				return Scan::page( $connection, $input->integer( 'after' ) );
+			case 'stock':
+				self::require_skill( 'check_availability' );
+				return LiveStock::read( $input->strings( 'ids' ), $input->strings( 'skus' ) );
+			default:
+				throw new Refusal( 'unknown_operation', 'Lintel ' . Plugin::VERSION . ' for WordPress does not have this operation. Update the plugin.' );
+		}
+	}
+
+	/**
+	 * Refuses without WooCommerce.
+	 *
+	 * @throws Refusal If it is not running.
+	 */
+	private static function require_woocommerce(): void {
+		if ( ! Plugin::has_woocommerce() ) {
+			throw new Refusal( 'closed', 'WooCommerce is not active.' );
+		}
+	}
+
+	/**
+	 * Refuses what the owner has switched off, whatever the edge believes.
+	 *
+	 * @param string $skill The skill that the operation serves.
+	 * @throws Refusal If agents may not use it now.
+	 */
+	private static function require_skill( string $skill ): void {
+		self::require_woocommerce();
+		$settings = Settings::get();
+		if ( $settings['paused'] || Profile::is_coming_soon() || false === ( $settings['skills'][ $skill ] ?? true ) ) {
+			throw new Refusal( 'closed', 'The shop is not offering this to agents.' );
+		}
+	}
+}

@@ -1,0 +1,83 @@
+<?php
+/**
+ * The owner's settings.
+ *
+ * @package Lintel
+ */
+
+declare( strict_types=1 );
+
+namespace Lintel;
+
+/**
+ * Reads and writes them. Their meaning is in shared/admin.ts.
+ *
+ * @phpstan-type Values array{paused: bool, skills: array<string, bool>, endpoint: string, excluded_products: string[], excluded_categories: string[]}
+ */
+final class Settings {
+	public const OPTION = 'lintel_settings';
+
+	private const DEFAULTS = array(
+		'paused'              => false,
+		'skills'              => array(),
+		'endpoint'            => 'shop',
+		'excluded_products'   => array(),
+		'excluded_categories' => array(),
+	);
+
+	private const IDS = array(
+		'type'     => 'array',
+		'maxItems' => 5000,
+		'items'    => array(
+			'type'    => 'string',
+			'pattern' => '^[1-9][0-9]{0,17}$',
+		),
+	);
+
+	/** What the REST API accepts for each. */
+	public const SCHEMA = array(
+		'paused'              => array( 'type' => 'boolean' ),
+		'skills'              => array(
+			'type'                 => 'object',
+			'maxProperties'        => 200,
+			'patternProperties'    => array( '^[a-z][a-z0-9_]{0,63}$' => array( 'type' => 'boolean' ) ),
+			'additionalProperties' => false,
+		),
+		'endpoint'            => array(
+			'type' => 'string',
+			'enum' => array( 'shop', 'edge' ),
+		),
+		'excluded_products'   => self::IDS,
+		'excluded_categories' => self::IDS,
+	);
+
+	/**
+	 * Every setting.
+	 *
+	 * @return Values
+	 */
+	public static function get(): array {
+		return get_option( self::OPTION, array() ) + self::DEFAULTS;
+	}
+
+	/**
+	 * The settings as JSON is to show them, where an empty array would not be an object.
+	 *
+	 * @return array<string, mixed>
+	 */
+	public static function for_json(): array {
+		$settings = array_intersect_key( self::get(), self::DEFAULTS );
+		return array( 'skills' => (object) $settings['skills'] ) + $settings;
+	}
+
+	/**
+	 * Changes some settings and keeps the rest, as also the switches of skills not named.
+	 *
+	 * @param array<string, mixed> $changes Values that `SCHEMA` has passed.
+	 */
+	public static function update( array $changes ): void {
+		$settings          = self::get();
+		$changes['skills'] = ( $changes['skills'] ?? array() ) + $settings['skills'];
+		update_option( self::OPTION, array( 'format' => 1 ) + $changes + $settings, false );
+	}
+}
