@@ -2,8 +2,18 @@ import { Hono } from "hono";
 import { Registration } from "../../shared/admin.ts";
 import type { Edge } from "../edge.ts";
 import { parseOrRefuse } from "../refusal.ts";
+import { auditOperations } from "./audit-operations.ts";
 import { authenticate, spendNonce } from "./authenticate.ts";
-import { adminOperations } from "./operations.ts";
+import { customSkillOperations } from "./custom-skill-operations.ts";
+import { orderOperations } from "./order-operations.ts";
+import { siteOperations } from "./site-operations.ts";
+
+const OPERATIONS = {
+  ...siteOperations,
+  ...auditOperations,
+  ...customSkillOperations,
+  ...orderOperations,
+};
 
 const INVITE_PAGE = `This is an invite to a Lintel edge.
 
@@ -20,7 +30,7 @@ export function adminRoutes(edge: Edge): Hono {
       return c.json(await edge.lifecycle.register(registration), 201);
     });
 
-  for (const [name, operation] of Object.entries(adminOperations)) {
+  for (const [name, operation] of Object.entries(OPERATIONS)) {
     routes.post(`/v1/plugin/:key/${name}`, async (c) => {
       const { site, body, nonce } = await authenticate(edge, c.req, name);
       await spendNonce(edge.kv, site.key, nonce);

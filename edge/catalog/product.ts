@@ -1,5 +1,6 @@
+import type { Pricing } from "../../shared/connector.ts";
 import { decodeHTMLStrict } from "entities";
-import { type CurrencyFormat, type Price, toMoney } from "../../shared/money.ts";
+import { type Price, toMoney } from "../../shared/money.ts";
 import type {
   Attribute,
   Category,
@@ -15,11 +16,6 @@ import { shorten } from "../text/shorten.ts";
 
 const MAX_DESCRIPTION = 4000;
 const MAX_SUMMARY = 500;
-
-export interface Pricing {
-  currency: CurrencyFormat;
-  includes_tax?: boolean;
-}
 
 /** Makes what a backing lists fit for agents: plain text, safe links, and prices as money. */
 export function toProduct(listing: Listing, pricing: Pricing): Product {

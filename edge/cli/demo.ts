@@ -1,11 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { join, parse } from "node:path";
-import { VERSION } from "../../shared/version.ts";
 import { importExport } from "../catalog/import.ts";
-import type { Edge } from "../edge.ts";
 import { mcpEndpoints } from "../sites/endpoints.ts";
-import { EMPTY_CATALOG, type Site } from "../sites/site.ts";
-import { newSiteKey, siteKvKey } from "../sites/store.ts";
+import { createExportSite } from "../sites/export-site.ts";
+import { newSiteKey } from "../sites/store.ts";
 import { defineCommand, UsageError } from "./command.ts";
 import { startServer } from "./server.ts";
 
@@ -36,29 +34,6 @@ async function readIdentity(folder: string): Promise<Identity> {
   return JSON.parse(await Deno.readTextFile(file));
 }
 
-async function ensureSite({ kv, clock }: Edge, key: string): Promise<void> {
-  const site: Site = {
-    format: 1,
-    key,
-    state: "verified",
-    createdAt: clock(),
-    profile: {
-      version: 0,
-      plugin_version: VERSION,
-      name: "",
-      tagline: "",
-      language: "",
-      pretty_permalinks: false,
-      woocommerce: false,
-      coming_soon: false,
-      settings: { paused: false, skills: {}, endpoint: "edge" },
-    },
-    catalog: EMPTY_CATALOG,
-  };
-  await kv.atomic().check({ key: siteKvKey(key), versionstamp: null }).set(siteKvKey(key), site)
-    .commit();
-}
-
 function exampleCall(endpoint: string): string {
   const params = { name: "browse_catalog", arguments: { limit: 3 } };
   const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params });
@@ -83,7 +58,7 @@ export const demo = defineCommand({
     };
     const { edge } = await startServer({ host: "127.0.0.1", port, data, env });
     const key = identity.site_key;
-    await ensureSite(edge, key);
+    await createExportSite(edge, key);
 
     // Without --catalog, a folder keeps the catalog that it has.
     const stored = (await edge.sites.read(key))?.catalog;

@@ -2,8 +2,10 @@ import { parseArgs } from "node:util";
 import { VERSION } from "../../shared/version.ts";
 import { type Command, UsageError } from "./command.ts";
 import { demo } from "./demo.ts";
+import { mandateCommands } from "./mandate.ts";
 import { invite, revoke, rotateKeys, sites } from "./operator.ts";
 import { serve } from "./serve.ts";
+import { verifyCommands } from "./verify.ts";
 
 const COMMANDS = new Map<string, Command>(Object.entries({
   demo,
@@ -12,6 +14,8 @@ const COMMANDS = new Map<string, Command>(Object.entries({
   sites,
   revoke,
   "rotate-keys": rotateKeys,
+  ...verifyCommands,
+  ...mandateCommands,
 }));
 
 function usage(name: string, { operands = [], options, summary }: Command): string {

@@ -1,13 +1,16 @@
 import type { Clock } from "../../shared/clock.ts";
-import type { AuditLog } from "../audit/mod.ts";
 import type { Copies } from "../catalog/copies.ts";
 import type { ShopLink } from "../connector/link.ts";
 import { ShopNeeded } from "../connector/proxied-link.ts";
-import type { Log } from "../log.ts";
 import { describeIssues } from "../refusal.ts";
 import type { Site } from "../sites/site.ts";
 import { lacksStoreFor, liveSkills } from "../skills/registry.ts";
-import { type CallNotes, SkillError, type SkillOutput } from "../skills/skill.ts";
+import {
+  type CallNotes,
+  SkillError,
+  type SkillOutput,
+  type SkillServices,
+} from "../skills/skill.ts";
 import type { RateLimits } from "./rate-limits.ts";
 
 /** One use of a skill, whichever protocol it came by. */
@@ -29,13 +32,7 @@ export type CallResult =
   | { kind: "invalid_arguments"; message: string }
   | { kind: "unknown_skill" | "no_store" | "rate_limited" | "unavailable" };
 
-interface Dependencies {
-  limits: RateLimits;
-  audit: AuditLog;
-  copies: Copies;
-  clock: Clock;
-  log: Log;
-}
+type Dependencies = SkillServices & { limits: RateLimits; copies: Copies; clock: Clock };
 
 export type Pipeline = (call: Call) => Promise<CallResult>;
 
@@ -46,7 +43,9 @@ function outcomeOf(result: CallResult): { outcome: "ok" | "error" | "refused"; c
 }
 
 /** Limit, authorise, validate, run, record. It rejects, unanswered, if the record is not kept. */
-export function createPipeline({ limits, audit, copies, clock, log }: Dependencies): Pipeline {
+export function createPipeline(services: Dependencies): Pipeline {
+  const { limits, audit, copies, clock, log } = services;
+
   async function run(call: Call, notes: CallNotes): Promise<CallResult> {
     const { site, shop } = call;
     const skill = liveSkills(site).find(({ id }) => id === call.skill);
@@ -58,7 +57,13 @@ export function createPipeline({ limits, audit, copies, clock, log }: Dependenci
       return { kind: "invalid_arguments", message };
     }
     try {
-      const context = { site, shop, clock, notes, catalog: () => copies.open(site) };
+      const caller = {
+        address: call.callerAddress,
+        name: call.callerName,
+        protocol: call.protocol,
+      };
+      const catalog = () => copies.open(site);
+      const context = { site, shop, caller, services, clock, notes, catalog };
       return { kind: "ok", output: await skill.run(input.data, context) };
     } catch (error) {
       if (error instanceof ShopNeeded) throw error;

@@ -1,4 +1,5 @@
 import type { SkillStatus } from "../../shared/admin.ts";
+import { liveCustomSkills } from "../relay/skills.ts";
 import type { Site } from "../sites/site.ts";
 import { browseCatalog } from "./browse-catalog.ts";
 import { checkAvailability } from "./check-availability.ts";
@@ -19,8 +20,8 @@ const BUILT_IN: readonly Skill[] = [
 const MONEY_SKILL_IDS: readonly string[] = ["place_order", "request_refund"];
 
 function stateOf(skill: Skill, { profile, shop, catalog }: Site): SkillStatus["state"] {
-  if (shop && !profile.woocommerce) return "needs_woocommerce";
-  if (profile.settings.skills[skill.id] === false) return "off";
+  if ((shop || skill.backing === "shop") && !profile.woocommerce) return "needs_woocommerce";
+  if (!(profile.settings.skills[skill.id] ?? !skill.offByDefault)) return "off";
   if (profile.settings.paused) return "paused";
   if (profile.coming_soon) return "coming_soon";
   return catalog.snapshot ? "live" : "syncing";
@@ -28,7 +29,10 @@ function stateOf(skill: Skill, { profile, shop, catalog }: Site): SkillStatus["s
 
 /** The one source of what a site offers. Every list that an agent sees comes from here. */
 export function liveSkills(site: Site): Skill[] {
-  return BUILT_IN.filter((skill) => stateOf(skill, site) === "live");
+  return [
+    ...BUILT_IN.filter((skill) => stateOf(skill, site) === "live"),
+    ...liveCustomSkills(site),
+  ];
 }
 
 /** Every skill, with the reason when it is not live, for the owner. */

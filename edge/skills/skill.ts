@@ -1,16 +1,39 @@
 import type { z } from "zod";
 import type { Clock } from "../../shared/clock.ts";
+import type { AuditLog } from "../audit/mod.ts";
 import type { ShopLink } from "../connector/link.ts";
+import type { Log } from "../log.ts";
+import type { Outbound } from "../outbound/mod.ts";
 import type { ProductIndex } from "../search/mod.ts";
 import type { Site } from "../sites/site.ts";
+import type { SiteStore } from "../sites/store.ts";
+import type { Vault } from "../storage/vault.ts";
 
 /** What a skill adds to its call's audit record. */
 export interface CallNotes {
   search?: { words: string; found: number };
+  /** The guardrails that were applied, and how each came out. */
+  rules?: string[];
+  /** The mandate or order that the call was about. */
+  reference?: string;
+  /** For a call that was turned down by a rule, or that now waits for the owner. */
+  outcome?: "refused" | "pending";
+}
+
+/** The edge's services that a skill may use. */
+export interface SkillServices {
+  kv: Deno.Kv;
+  vault: Vault;
+  outbound: Outbound;
+  sites: SiteStore;
+  audit: AuditLog;
+  log: Log;
 }
 
 export interface SkillContext {
   site: Site;
+  caller: { address: string; name: string; protocol: string };
+  services: SkillServices;
   /** The edge's copy of the catalog. */
   catalog(): Promise<ProductIndex>;
   shop: ShopLink;
@@ -44,7 +67,9 @@ export interface Skill<Input = unknown, Output extends SkillOutput = SkillOutput
   output: z.ZodType<Output>;
   annotations: Annotations;
   /** What must be there to answer it. Either a shop or a CSV export gives a catalog. */
-  backing: "catalog";
+  backing: "catalog" | "shop";
+  /** For a skill that moves money: it is not live until the owner turns it on. */
+  offByDefault?: true;
   run(input: Input, context: SkillContext): Promise<Output>;
 }
 

@@ -1,4 +1,6 @@
 import type { Edge } from "../edge.ts";
+import { tendOrders } from "../orders/upkeep.ts";
+import { tendCustomSkills } from "../relay/upkeep.ts";
 import type { Site } from "../sites/site.ts";
 
 const SITES_AT_ONCE = 8;
@@ -16,14 +18,18 @@ async function forEachSite(edge: Edge, task: (site: Site) => Promise<unknown>): 
   await Promise.all(Array.from({ length: SITES_AT_ONCE }, work));
 }
 
+/** A pending site is tried only while its owner watches, so an invite cannot be used to poll. */
+async function tend(edge: Edge, site: Site): Promise<void> {
+  if (site.state !== "verified") return;
+  await Promise.all([edge.upkeep.tend(site), tendCustomSkills(edge, site), tendOrders(edge, site)]);
+}
+
 /** The edge's scheduled work, for `Deno.cron`. */
 export const rounds = [
   {
     name: "tend sites",
     schedule: "* * * * *",
-    // A pending site is tried only while its owner watches, so an invite cannot be used to poll.
-    run: (edge: Edge): Promise<void> =>
-      forEachSite(edge, async (site) => site.state === "verified" && await edge.upkeep.tend(site)),
+    run: (edge: Edge): Promise<void> => forEachSite(edge, (site) => tend(edge, site)),
   },
   {
     name: "prune audit logs",

@@ -10,13 +10,18 @@ declare( strict_types=1 );
 namespace Lintel;
 
 use Automattic\WooCommerce\Utilities\FeaturesUtil;
+use Lintel\Admin\AuditRoutes;
+use Lintel\Admin\CustomSkillRoutes;
+use Lintel\Admin\OrderRoutes;
 use Lintel\Admin\Page;
 use Lintel\Admin\Routes;
+use Lintel\Agents\Signposts;
 use Lintel\Catalog\Reporter;
 use Lintel\Catalog\Watcher;
 use Lintel\Edge\Client;
 use Lintel\Edge\Pairing;
 use Lintel\Http\Router;
+use Lintel\Orders\Hooks as OrderHooks;
 
 /**
  * Ties the parts to WordPress.
@@ -33,9 +38,13 @@ final class Plugin {
 		Router::route();
 
 		Watcher::register();
+		Signposts::register();
+		OrderHooks::register();
 		register_activation_hook( $file, array( self::class, 'activate' ) );
 		register_deactivation_hook( $file, array( self::class, 'deactivate' ) );
-		add_action( 'rest_api_init', array( Routes::class, 'register' ) );
+		foreach ( array( Routes::class, AuditRoutes::class, CustomSkillRoutes::class, OrderRoutes::class ) as $routes ) {
+			add_action( 'rest_api_init', array( $routes, 'register' ) );
+		}
 		add_action( 'admin_menu', static fn() => Page::register( $file ) );
 		add_action(
 			'before_woocommerce_init',

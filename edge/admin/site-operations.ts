@@ -5,11 +5,9 @@ import { shopDocuments } from "../discovery/documents.ts";
 import type { Edge } from "../edge.ts";
 import { parseOrRefuse, Refusal } from "../refusal.ts";
 import { mcpEndpoints } from "../sites/endpoints.ts";
-import { isServed, type ShopSite, type Site, withProfile } from "../sites/site.ts";
+import { isServed, type Site, withProfile } from "../sites/site.ts";
 import { skillStatuses } from "../skills/registry.ts";
-
-/** Something that a site's plugin can ask of the edge. None of them waits for the shop. */
-export type AdminOperation = (edge: Edge, site: ShopSite, body: string) => object | Promise<object>;
+import type { AdminOperation } from "./operation.ts";
 
 const WithProfile = z.object({ profile: Profile });
 
@@ -32,7 +30,7 @@ async function statusOf({ copies, config, clock }: Edge, site: Site): Promise<Si
   };
 }
 
-export const adminOperations: Record<string, AdminOperation> = {
+export const siteOperations: Record<string, AdminOperation> = {
   /** Polling this also carries the work on, where the instance that was doing it has stopped. */
   async status(edge, site, body) {
     const current = await storeProfile(edge, site, body);

@@ -1,0 +1,3 @@
+import type { AdminOperation } from "./operation.ts";
+
+export const customSkillOperations: Record<string, AdminOperation> = {};

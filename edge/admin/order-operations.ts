@@ -1,0 +1,3 @@
+import type { AdminOperation } from "./operation.ts";
+
+export const orderOperations: Record<string, AdminOperation> = {};

@@ -1,0 +1,4 @@
+import type { Edge } from "../edge.ts";
+import type { Site } from "../sites/site.ts";
+
+export async function tendOrders(_edge: Edge, _site: Site): Promise<void> {}

@@ -1,0 +1,5 @@
+<?php
+namespace Lintel\Admin;
+final class CustomSkillRoutes {
+	public static function register(): void {}
+}

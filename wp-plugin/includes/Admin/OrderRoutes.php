@@ -1,0 +1,5 @@
+<?php
+namespace Lintel\Admin;
+final class OrderRoutes {
+	public static function register(): void {}
+}

@@ -1,0 +1,5 @@
+<?php
+namespace Lintel\Agents;
+final class Signposts {
+	public static function register(): void {}
+}

@@ -1,0 +1,5 @@
+<?php
+namespace Lintel\Orders;
+final class Hooks {
+	public static function register(): void {}
+}
