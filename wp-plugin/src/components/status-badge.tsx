@@ -1,15 +1,16 @@
 import { __ } from '@wordpress/i18n';
 import { overallState } from '../state/overall-state';
+import { isTroubled } from '../state/progress';
 import type { AdminState } from '../types';
 import { Badge, type BadgeProps } from './badge';
 import { SKILL_STATES } from './skill-states';
 
 function summarize( state: AdminState ): BadgeProps {
-	if ( state.connection === 'none' || state.connection === 'copy' ) {
-		return { tone: 'neutral', label: __( 'Not connected', 'lintel' ) };
-	}
-	if ( state.connection === 'unreachable' || state.status.problem ) {
+	if ( isTroubled( state ) ) {
 		return { tone: 'bad', label: __( 'Needs attention', 'lintel' ) };
+	}
+	if ( state.connection !== 'connected' ) {
+		return { tone: 'neutral', label: __( 'Not connected', 'lintel' ) };
 	}
 	if ( ! state.status.verified ) {
 		return { tone: 'neutral', label: __( 'Verifying', 'lintel' ) };
