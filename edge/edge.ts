@@ -9,6 +9,7 @@ import { consoleLog, type Log } from "./log.ts";
 import { createOutbound, type Outbound } from "./outbound/mod.ts";
 import { createPipeline } from "./pipeline/pipeline.ts";
 import { createRateLimits, NO_RATE_LIMITS } from "./pipeline/rate-limits.ts";
+import { createRelay } from "./relay/relay.ts";
 import { createLifecycle } from "./sites/lifecycle.ts";
 import { createSiteSecrets } from "./sites/secret.ts";
 import { createSiteStore } from "./sites/store.ts";
@@ -43,9 +44,11 @@ export function createEdge(surroundings: Surroundings) {
     secrets: createSiteSecrets(vault),
     blobs: createBlobs(base),
   };
+  const connector = createConnector(stores);
   const services = {
     ...stores,
-    connector: createConnector(stores),
+    connector,
+    relay: createRelay({ ...stores, connector }),
     copies: createCopies(stores),
     lifecycle: createLifecycle(stores),
     limits: config.rateLimits ? createRateLimits(clock) : NO_RATE_LIMITS,

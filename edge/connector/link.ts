@@ -8,6 +8,11 @@ export interface ShopLink {
   ask<O extends Operation>(operation: O, input: OperationInput<O>): Promise<OperationOutput<O>>;
   /** Runs `work` unless an earlier pass finished it. Its result must survive JSON. */
   once<T>(work: () => T | Promise<T>): Promise<T>;
+  /**
+   * Only on a proxied call, whose PHP worker gives up after a few seconds. It unwinds the call as
+   * `ask` does, and the worker comes back ready to wait for something slow.
+   */
+  holdWorker?(): void;
 }
 
 /** The shop could not be reached, did not answer properly, or refused. */

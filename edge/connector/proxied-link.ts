@@ -13,14 +13,17 @@ const TOKEN_LIFETIME = 2 * MINUTE;
 
 /** What earlier passes over a call did, in the order that the call does it. */
 type Entry =
-  | { kind: "started" }
+  | { kind: "started" | "held" }
   | { kind: "finished"; value: unknown }
   | { kind: "asked"; nonce: string; reply?: string };
 
-/** Unwinds a proxied call so that the PHP worker waiting on it can run `step` itself. */
+/**
+ * Unwinds a proxied call so that the PHP worker waiting on it can run `step` itself. A step
+ * with no operation only asks it to come back and wait longer.
+ */
 export class ShopNeeded extends Error {
-  constructor(readonly step: ProxyStep) {
-    super(`The shop must run "${step.operation}"`);
+  constructor(readonly step: Partial<ProxyStep>) {
+    super(`The shop must take a step: ${step.operation ?? "wait"}`);
   }
 }
 
@@ -50,6 +53,11 @@ export function createProxiedLink(
     return entries.map((entry) => entry.kind === "asked" ? { reply, ...entry } : entry);
   }
 
+  function tokenAfter(entry: Entry): string {
+    const state = { expiresAt: clock() + TOKEN_LIFETIME, entries: [...journal, entry] };
+    return vault.seal(context(), JSON.stringify(state));
+  }
+
   return {
     // deno-lint-ignore require-await -- failures must reject, as a direct link's do
     async ask(operation, input) {
@@ -60,9 +68,13 @@ export function createProxiedLink(
       const body = JSON.stringify(input);
       const message = { direction: "to-shop", site: site.key, operation, body } as const;
       const { signature, nonce } = signRequest(secret, message, clock());
-      const entries = [...journal, { kind: "asked", nonce }];
-      const state = JSON.stringify({ expiresAt: clock() + TOKEN_LIFETIME, entries });
-      throw new ShopNeeded({ operation, body, signature, token: vault.seal(context(), state) });
+      const token = tokenAfter({ kind: "asked", nonce });
+      throw new ShopNeeded({ operation, body, signature, token });
+    },
+
+    holdWorker() {
+      if (journal[position++]?.kind === "held") return;
+      throw new ShopNeeded({ token: tokenAfter({ kind: "held" }) });
     },
 
     async once<T>(work: () => T | Promise<T>): Promise<T> {

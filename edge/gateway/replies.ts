@@ -1,6 +1,11 @@
 import { VERSION, VERSION_HEADER } from "../../shared/version.ts";
 import { isLoopbackHost } from "../outbound/addresses.ts";
-import { type AgentReply, MAX_REQUEST_BYTES } from "../pipeline/exchange.ts";
+import {
+  type AgentReply,
+  LOOP_DETECTED,
+  MAX_REQUEST_BYTES,
+  RELAY_AGENT,
+} from "../pipeline/exchange.ts";
 import { INVALID_REQUEST, RpcError } from "../pipeline/json-rpc.ts";
 
 export const TOO_LARGE = new RpcError(
@@ -10,6 +15,8 @@ export const TOO_LARGE = new RpcError(
 );
 
 const FORBIDDEN_ORIGIN = new RpcError(403, INVALID_REQUEST, "Origin or Host not allowed");
+
+const LOOP = new RpcError(LOOP_DETECTED, INVALID_REQUEST, "A custom skill cannot call Lintel");
 
 const COMMON_HEADERS = {
   "access-control-allow-origin": "*",
@@ -38,4 +45,9 @@ export function checkOrigin(
     const host = URL.parse(text)?.hostname;
     if (!host || (onLoopback && !isLoopbackHost(host))) throw FORBIDDEN_ORIGIN;
   }
+}
+
+/** A shop can have names that no check of an endpoint's address knows, such as a catch-all host. */
+export function checkNotRelayed(header: (name: string) => string | undefined): void {
+  if (header("user-agent")?.startsWith(RELAY_AGENT)) throw LOOP;
 }

@@ -12,7 +12,7 @@ import { RpcError, SITE_NOT_FOUND, UNAVAILABLE } from "../pipeline/json-rpc.ts";
 import { parseOrRefuse, Refusal } from "../refusal.ts";
 import { isServed } from "../sites/site.ts";
 import { callerOf, createAddressFinder } from "./caller.ts";
-import { checkOrigin, TOO_LARGE, toResponse } from "./replies.ts";
+import { checkNotRelayed, checkOrigin, TOO_LARGE, toResponse } from "./replies.ts";
 
 /** What `Deno.serve` knows of the connection. */
 export type Env = { Bindings: { remoteAddr: { hostname: string } } };
@@ -36,6 +36,7 @@ export function gatewayRoutes(edge: Edge, name: string, door: Door): Hono<Env> {
 
   async function direct(c: Context<Env>): Promise<AgentReply> {
     const header = (name: string) => c.req.header(name);
+    checkNotRelayed(header);
     checkOrigin(header, edge.config.onLoopback);
     const site = await edge.sites.served(c.req.param("key") ?? "");
     if (!site) throw SITE_NOT_FOUND;
@@ -57,6 +58,7 @@ export function gatewayRoutes(edge: Edge, name: string, door: Door): Hono<Env> {
     if (!isServed(site, edge.clock())) throw SITE_NOT_FOUND;
     const request = parseOrRefuse(ProxiedRequest, body);
     const header = (name: string) => request.headers[name];
+    checkNotRelayed(header);
     checkOrigin(header, isLoopbackHost(new URL(site.shop.home).hostname));
     const bytes = Buffer.from(request.body, "base64");
     if (bytes.length > MAX_REQUEST_BYTES) throw TOO_LARGE;

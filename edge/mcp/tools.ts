@@ -42,7 +42,7 @@ export function toTool(skill: Skill): Tool {
     name: id,
     title,
     description,
-    inputSchema: jsonSchema(input),
+    inputSchema: skill.ownSchema?.json ?? jsonSchema(input),
     outputSchema: jsonSchema(output),
     annotations,
   };
@@ -59,7 +59,8 @@ function toolError(text: string): object {
 export function toToolResult(result: CallResult, revision: string): object {
   switch (result.kind) {
     case "ok": {
-      const text = JSON.stringify(result.output);
+      const { sill_mode: mode, message } = result.output;
+      const text = mode === "discovery" ? message : JSON.stringify(result.output);
       return { content: [{ type: "text", text }], structuredContent: result.output };
     }
     case "failed":

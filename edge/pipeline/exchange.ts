@@ -3,6 +3,10 @@ import type { Site } from "../sites/site.ts";
 
 export const MAX_REQUEST_BYTES = 64 * 1024;
 
+/** How a relayed request's user agent starts, and the status it gets if it comes back to Lintel. */
+export const RELAY_AGENT = "Lintel-Relay/";
+export const LOOP_DETECTED = 508;
+
 /** An agent's POST to a site, whether it came straight to the edge or through the shop. */
 export interface AgentRequest {
   site: Site;

@@ -52,9 +52,11 @@ export function createPipeline(services: Dependencies): Pipeline {
     if (!skill) return { kind: lacksStoreFor(call.skill, site) ? "no_store" : "unknown_skill" };
 
     const input = skill.input.safeParse(call.arguments);
-    if (!input.success) {
-      const message = `Invalid arguments for ${skill.id}. ${describeIssues(input.error)}`;
-      return { kind: "invalid_arguments", message };
+    const fault = input.success
+      ? skill.ownSchema && await skill.ownSchema.findFault(input.data)
+      : describeIssues(input.error);
+    if (!input.success || fault) {
+      return { kind: "invalid_arguments", message: `Invalid arguments for ${skill.id}. ${fault}` };
     }
     try {
       const caller = {

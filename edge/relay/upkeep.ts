@@ -1,4 +1,7 @@
 import type { Edge } from "../edge.ts";
-import type { Site } from "../sites/site.ts";
+import { hasShop, isServed, type Site } from "../sites/site.ts";
 
-export async function tendCustomSkills(_edge: Edge, _site: Site): Promise<void> {}
+/** Brings a skill back by itself once its endpoint answers. */
+export async function tendCustomSkills({ relay, clock }: Edge, site: Site): Promise<void> {
+  if (hasShop(site) && isServed(site, clock())) await relay.tend(site);
+}

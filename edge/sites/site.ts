@@ -1,6 +1,7 @@
 import type { Problem, Profile } from "../../shared/admin.ts";
 import { DAY } from "../../shared/clock.ts";
 import type { Pricing, StoreFacts } from "../../shared/connector.ts";
+import type { StoredSkill } from "./custom-skill.ts";
 
 /** A shop may be down for this long before the edge stops answering in its name. */
 const PROOF_LIFETIME = 7 * DAY;
@@ -63,6 +64,7 @@ export interface Site {
   shop?: Shop;
   profile: Profile;
   catalog: CatalogState;
+  customSkills?: StoredSkill[];
 }
 
 export type ShopSite = Site & { shop: Shop };

@@ -4,6 +4,7 @@ import type { AuditLog } from "../audit/mod.ts";
 import type { ShopLink } from "../connector/link.ts";
 import type { Log } from "../log.ts";
 import type { Outbound } from "../outbound/mod.ts";
+import type { Relay } from "../relay/relay.ts";
 import type { ProductIndex } from "../search/mod.ts";
 import type { Site } from "../sites/site.ts";
 import type { SiteStore } from "../sites/store.ts";
@@ -25,6 +26,7 @@ export interface SkillServices {
   kv: Deno.Kv;
   vault: Vault;
   outbound: Outbound;
+  relay: Relay;
   sites: SiteStore;
   audit: AuditLog;
   log: Log;
@@ -64,10 +66,12 @@ export interface Skill<Input = unknown, Output extends SkillOutput = SkillOutput
   /** Short and precise. It names the sibling to use for what this skill does not do. */
   description: string;
   input: z.ZodType<Input>;
+  /** An owner's JSON Schema, which agents are shown in place of `input`, and which is also enforced. */
+  ownSchema?: { json: object; findFault(input: unknown): Promise<string | undefined> };
   output: z.ZodType<Output>;
   annotations: Annotations;
   /** What must be there to answer it. Either a shop or a CSV export gives a catalog. */
-  backing: "catalog" | "shop";
+  backing: "catalog" | "shop" | "owner";
   /** For a skill that moves money: it is not live until the owner turns it on. */
   offByDefault?: true;
   run(input: Input, context: SkillContext): Promise<Output>;

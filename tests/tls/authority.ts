@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { isIP } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
@@ -7,7 +8,7 @@ const NEW_CERTIFICATE = "req -x509 -nodes -days 2 -newkey ec -pkeyopt ec_paramge
 export interface TestAuthority extends AsyncDisposable {
   /** Makes a Deno process trust this authority. Deno reads it only as it starts. */
   env: Record<string, string>;
-  /** A certificate for these host names and its key, as `Deno.serve` takes them. */
+  /** A certificate for these host names or addresses and its key, as `Deno.serve` takes them. */
   issue(...names: string[]): Promise<{ cert: string; key: string }>;
 }
 
@@ -32,7 +33,10 @@ export async function createTestAuthority(): Promise<TestAuthority> {
       certify(crypto.randomUUID(), [
         ...["-CA", "authority.pem", "-CAkey", "authority.key"],
         ...["-addext", "basicConstraints=critical,CA:FALSE"],
-        ...["-addext", `subjectAltName=${names.map((name) => `DNS:${name}`)}`],
+        ...[
+          "-addext",
+          `subjectAltName=${names.map((name) => `${isIP(name) ? "IP" : "DNS"}:${name}`)}`,
+        ],
       ]),
     [Symbol.asyncDispose]: () => Deno.remove(folder, { recursive: true }),
   };

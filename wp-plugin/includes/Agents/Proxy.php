@@ -114,9 +114,10 @@ final class Proxy {
 	 * @param string               $door       Which protocol.
 	 * @param array<string, mixed> $request    The agent's request, and the last operation's result.
 	 * @param int                  $steps_left How many more operations the edge may ask for.
+	 * @param int                  $timeout    Seconds to wait for the edge.
 	 */
-	private static function forward( Connection $connection, string $door, array $request, int $steps_left ): void {
-		$reply = $steps_left >= 0 && Breaker::allows() ? Client::send( $connection, "proxy/$door", $request, Client::BRIEF ) : null;
+	private static function forward( Connection $connection, string $door, array $request, int $steps_left, int $timeout = Client::BRIEF ): void {
+		$reply = $steps_left >= 0 && Breaker::allows() ? Client::send( $connection, "proxy/$door", $request, $timeout ) : null;
 		if ( ! is_array( $reply ) ) {
 			self::unavailable();
 		}
@@ -129,6 +130,15 @@ final class Proxy {
 		}
 
 		$step = json_decode( $reply['body'], true );
+		if ( ! isset( $step['operation'] ) ) {
+			// A custom skill's endpoint may be slow. The edge asks this of one worker at a time.
+			$request['resume'] = array(
+				'token' => $step['token'],
+				'reply' => '',
+			);
+			self::forward( $connection, $door, $request, $steps_left - 1, Client::PATIENT );
+			return;
+		}
 		Shopper::when_ready(
 			static function () use ( $connection, $door, $request, $steps_left, $step ): void {
 				$nonce = Operations::admit( $connection, $step['operation'], $step['body'], $step['signature'] );
