@@ -89,11 +89,14 @@ async function everything(): Promise<Outcome[]> {
   ]);
   // A browser test uploads the zip.
   const zip = await check("dist/lintel.zip", () => adminTools.then(packagePlugin));
-  const tests = await denoTest(["--parallel", "--ignore=tests/long,wp-plugin,dist"]);
+  // Deno takes any file named test.ts for a test, and this one would then start itself for ever.
+  const tests = await denoTest(["--parallel", "--ignore=.ci/test.ts,tests/long,wp-plugin,dist"]);
   return [...await checks, zip, ...tests];
 }
 
-const { values } = parseArgs({ args: Deno.args, options: { long: { type: "boolean" } } });
-const outcomes = values.long ? await denoTest(["tests/long"]) : await everything();
-console.log(`\n${summarise(outcomes)}`);
-Deno.exitCode = outcomes.some(({ result }) => result === "failed") ? 1 : 0;
+if (import.meta.main) {
+  const { values } = parseArgs({ args: Deno.args, options: { long: { type: "boolean" } } });
+  const outcomes = values.long ? await denoTest(["tests/long"]) : await everything();
+  console.log(`\n${summarise(outcomes)}`);
+  Deno.exitCode = outcomes.some(({ result }) => result === "failed") ? 1 : 0;
+}

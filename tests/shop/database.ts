@@ -22,9 +22,7 @@ export async function provisionedDatabase(
   const releases = woocommerce ? [WORDPRESS, WOOCOMMERCE] : [WORDPRESS];
   const key = createHash("sha256").update(await run(MARIADB!, ["--version"]));
   for (
-    const file of releases.map(({ folder, versionFile }) =>
-      join(folder, versionFile)
-    )
+    const file of releases.map(({ folder, versionFile }) => join(folder, versionFile))
   ) {
     key.update(await Deno.readFile(file));
   }

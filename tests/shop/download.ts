@@ -38,9 +38,7 @@ export async function download({ name, url, folder }: Release): Promise<void> {
 
 export async function downloadMissingReleases(): Promise<void> {
   for (
-    const release of [WORDPRESS, WOOCOMMERCE].filter((release) =>
-      !isCached(release)
-    )
+    const release of [WORDPRESS, WOOCOMMERCE].filter((release) => !isCached(release))
   ) {
     console.error(`Downloading ${release.name} from ${release.url}`);
     await download(release);

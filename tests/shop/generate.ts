@@ -74,9 +74,7 @@ const SYLLABLES = words(
 );
 
 /** 4,096 invented brand and model names: the long tail. */
-const NAMES = SYLLABLES.flatMap((a) =>
-  SYLLABLES.flatMap((b) => SYLLABLES.map((c) => c + b + a))
-);
+const NAMES = SYLLABLES.flatMap((a) => SYLLABLES.flatMap((b) => SYLLABLES.map((c) => c + b + a)));
 const VOCABULARY = [...PROSE, ...QUALITIES, ...NAMES];
 const SIZES = ["S", "M", "L", "XL", "XXL"];
 
@@ -87,8 +85,7 @@ function randomSource(seed: number): () => number {
   return () => (state = state * 48271 % modulus) / modulus;
 }
 
-const capitalise = (text: string): string =>
-  text.charAt(0).toUpperCase() + text.slice(1);
+const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The same seed gives the same products, and a larger count only adds to them. */
 export function generateProducts(
@@ -96,14 +93,11 @@ export function generateProducts(
   count: number,
 ): GeneratedProduct[] {
   const random = randomSource(seed);
-  const between = (low: number, high: number) =>
-    low + Math.floor(random() * (high - low + 1));
+  const between = (low: number, high: number) => low + Math.floor(random() * (high - low + 1));
   const any = <T>(items: T[]) => items[between(0, items.length - 1)]!;
   // Zipf's law: an item's chance falls in proportion to its rank.
-  const ranked = (items: string[]) =>
-    items[Math.floor((items.length + 1) ** random()) - 1]!;
-  const several = <T>(length: number, make: () => T) =>
-    Array.from({ length }, make);
+  const ranked = (items: string[]) => items[Math.floor((items.length + 1) ** random()) - 1]!;
+  const several = <T>(length: number, make: () => T) => Array.from({ length }, make);
   const sentence = (length: number) =>
     `${capitalise(several(length, () => ranked(VOCABULARY)).join(" "))}.`;
   const stock = () => random() < 0.1 ? 0 : between(1, 200);
@@ -112,9 +106,7 @@ export function generateProducts(
     const category = any(CATEGORIES);
     const noun = any(category.nouns);
     const qualities = new Set(several(between(1, 5), () => ranked(QUALITIES)));
-    const sku = `${noun.slice(0, 3).toUpperCase()}-${
-      String(index + 1).padStart(6, "0")
-    }`;
+    const sku = `${noun.slice(0, 3).toUpperCase()}-${String(index + 1).padStart(6, "0")}`;
     const wholePrice = Math.floor(3 * 150 ** random());
     const variations = SIZES.slice(0, random() < 0.05 ? between(2, 5) : 0).map((
       size,
@@ -129,9 +121,7 @@ export function generateProducts(
       name: [ranked(NAMES), ...qualities, noun].map(capitalise).join(" "),
       sku,
       price: `${wholePrice}.99`,
-      stock: variations.length > 0
-        ? variations.reduce((sum, one) => sum + one.stock, 0)
-        : stock(),
+      stock: variations.length > 0 ? variations.reduce((sum, one) => sum + one.stock, 0) : stock(),
       summary: sentence(between(8, 16)),
       description: several(between(5, 8), () => sentence(between(8, 15))).join(
         " ",

@@ -5,11 +5,7 @@ import { buildAdmin } from "../../.ci/plugin.ts";
 import { startEdge } from "../support/edge.ts";
 import { freePort } from "../support/process.ts";
 import { downloadMissingReleases } from "./download.ts";
-import {
-  DEFAULT_PRODUCTS,
-  type GeneratedProduct,
-  generateProducts,
-} from "./generate.ts";
+import { DEFAULT_PRODUCTS, type GeneratedProduct, generateProducts } from "./generate.ts";
 import { startShop } from "./native.ts";
 import { startPlayground } from "./playground.ts";
 import { present } from "./present.ts";
@@ -20,8 +16,7 @@ function wholeNumber(flag: string, low: number, high: number) {
     `${flag} must be a whole number from ${low} to ${high}, not "${input}".`;
   return z.string()
     .refine(
-      (text) =>
-        /^\d+$/.test(text) && Number(text) >= low && Number(text) <= high,
+      (text) => /^\d+$/.test(text) && Number(text) >= low && Number(text) <= high,
       { error },
     )
     .transform(Number);

@@ -122,8 +122,7 @@ export async function startShop(options: ShopOptions = {}): Promise<Shop> {
       fpm = await startPhp(folder, installation.site, workers);
     },
     phpErrors: () => lines(errorLog(folder)),
-    mail: () =>
-      lines(join(folder, "mail.jsonl")).map((line) => JSON.parse(line)),
+    mail: () => lines(join(folder, "mail.jsonl")).map((line) => JSON.parse(line)),
     [Symbol.asyncDispose]: () => resources.disposeAsync(),
   };
 }

@@ -10,8 +10,7 @@ const HERE = import.meta.dirname!;
 
 const php = (code: string) => ({
   step: "runPHP",
-  code:
-    `<?php require '/wordpress/wp-load.php'; wp_set_current_user( 1 ); ${code}`,
+  code: `<?php require '/wordpress/wp-load.php'; wp_set_current_user( 1 ); ${code}`,
 });
 
 const BLUEPRINT = {

@@ -28,9 +28,7 @@ const serversMissing = debianPackages.length > 0
   : undefined;
 
 function releaseMissing(release: Release): string | undefined {
-  return isCached(release)
-    ? undefined
-    : `${release.name} (npm run shop:download)`;
+  return isCached(release) ? undefined : `${release.name} (npm run shop:download)`;
 }
 
 /** What to install before a native WordPress can start, if anything. */

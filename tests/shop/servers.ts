@@ -120,9 +120,7 @@ http {
     listen ${url.host};
     root ${webRoot(folder)};
     index index.php;
-    location / { try_files $uri $uri/ ${
-      join(url.pathname, "index.php")
-    }$is_args$args; }
+    location / { try_files $uri $uri/ ${join(url.pathname, "index.php")}$is_args$args; }
     location ~ \\.php$ {
       fastcgi_pass unix:${socket(folder, "php")};
       ${FASTCGI_PARAMS}

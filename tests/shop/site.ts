@@ -8,8 +8,7 @@ export const SCRIPTS = join(ROOT, "tests/shop/php");
 export const LOGIN = { user: "admin", password: "password" };
 
 export const webRoot = (folder: string): string => join(folder, "www");
-export const errorLog = (folder: string): string =>
-  join(folder, "php-errors.log");
+export const errorLog = (folder: string): string => join(folder, "php-errors.log");
 export const socket = (folder: string, server: "mariadb" | "php"): string =>
   join(folder, `${server}.sock`);
 
@@ -75,9 +74,7 @@ export async function layOut(
     `<?php
 ${
       Object.entries(constants)
-        .map(([name, value]) =>
-          `define( '${name}', ${JSON.stringify(value)} );`
-        ).join("\n")
+        .map(([name, value]) => `define( '${name}', ${JSON.stringify(value)} );`).join("\n")
     }
 $table_prefix = 'wp_';
 require_once ABSPATH . 'wp-settings.php';

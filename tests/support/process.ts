@@ -39,9 +39,7 @@ export async function run(
   const [stdout, stderr, status] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
-    new Promise((resolve, reject) =>
-      child.on("close", resolve).on("error", reject)
-    ),
+    new Promise((resolve, reject) => child.on("close", resolve).on("error", reject)),
   ]);
   if (status !== 0) {
     throw new Error(
@@ -86,9 +84,7 @@ export async function startServer(
   child.stdout.setEncoding("utf8").on("data", (chunk) => stdout += chunk);
   child.stderr.setEncoding("utf8").on("data", (chunk) => stderr += chunk);
   child.stdin.on("error", () => {});
-  const closed = new Promise((resolve) => child.on("close", resolve)).then(() =>
-    running = false
-  );
+  const closed = new Promise((resolve) => child.on("close", resolve)).then(() => running = false);
 
   async function stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
     if (!child.stdin.writableEnded) child.stdin.end("\n");
