@@ -33,12 +33,15 @@ function requireProof({ clock }: Edge, site: Site): void {
   throw new Refusal(403, "unverified", "This site has not proved its address.");
 }
 
-type Change = (skills: StoredSkill[], commit: Deno.AtomicOperation) => StoredSkill[];
+type Change = (
+  skills: StoredSkill[],
+  commit: Deno.AtomicOperation,
+) => StoredSkill[] | Promise<StoredSkill[]>;
 
 async function change(edge: Edge, site: ShopSite, apply: Change): Promise<Site> {
   requireProof(edge, site);
-  return await edge.sites.update(site.key, (current, commit) => {
-    const customSkills = apply(current.customSkills ?? [], commit);
+  return await edge.sites.update(site.key, async (current, commit) => {
+    const customSkills = await apply(current.customSkills ?? [], commit);
     return { ...current, customSkills };
   }) ?? site;
 }

@@ -1,4 +1,3 @@
-import { serialize } from "node:v8";
 import {
   CUSTOM_SKILL_LIMITS,
   type CustomSkillForm,
@@ -64,13 +63,15 @@ export function findSkill(skills: StoredSkill[] | undefined, id: string): Stored
 }
 
 /** Gives them back, if a site may have all of these. */
-export function checkTogether(skills: StoredSkill[]): StoredSkill[] {
+export async function checkTogether(skills: StoredSkill[]): Promise<StoredSkill[]> {
   const { skills: most, totalBytes } = CUSTOM_SKILL_LIMITS;
   const twin = skills.find(({ id }, index) => skills.findIndex((one) => one.id === id) < index);
   if (twin) throw new Refusal(409, "id_taken", `Another custom skill is called "${twin.id}".`);
   if (skills.length > most) {
     throw new Refusal(400, "too_many", `A site can have ${most} custom skills. Delete one first.`);
   }
+  // Slow to load, and needed only here.
+  const { serialize } = await import("node:v8");
   // Measured as KV stores them. Health has room of its own, so that noting it never fails.
   const bytes = serialize(
     skills.map((skill) => ({ ...skill, endpoint: { ...skill.endpoint, health: undefined } })),

@@ -3,17 +3,17 @@ import { CUSTOM_SKILL_LIMITS } from "../../shared/custom-skills.ts";
 import { describeIssues, Refusal } from "../refusal.ts";
 import { visibleText } from "../text/visible.ts";
 
-/** Without references, checking costs at most the product of these two. */
 export const MAX_SCHEMA_VALUES = 400;
-export const MAX_ARGUMENT_VALUES = 1000;
-
 const MAX_SCHEMA_DEPTH = 16;
-const MAX_UNIQUE_ITEMS = 100;
+
+/** Without references, a check costs at most the schema's values times the arguments' values. */
+const MAX_WORK = 20_000;
 
 const Type = z.enum(["object", "array", "string", "number", "integer", "boolean", "null"]);
 const Count = z.int().min(0);
 
-const ADVICE = "Patterns, references and conditions are not run; use enum, format, lengths and " +
+const ADVICE =
+  "Patterns, references, conditions and uniqueness are not checked; use enum, format, lengths and " +
   "ranges, and check the rest at the endpoint";
 
 /** The keywords whose cost is bounded. A stranger's regular expression or reference is not. */
@@ -40,7 +40,6 @@ const Keywords = z.strictObject({
   items: Subschema,
   minItems: Count,
   maxItems: Count,
-  uniqueItems: z.boolean(),
   minLength: Count,
   maxLength: Count,
   format: z.enum(["date", "time", "date-time", "duration", "email", "uuid"]),
@@ -54,20 +53,16 @@ const Keywords = z.strictObject({
     issue.code === "unrecognized_keys"
       ? `"${issue.keys[0]}" is not supported. ${ADVICE}`
       : undefined,
-}).partial().refine(
-  ({ uniqueItems, maxItems = Infinity }) => !uniqueItems || maxItems <= MAX_UNIQUE_ITEMS,
-  `uniqueItems needs a maxItems of ${MAX_UNIQUE_ITEMS} or less`,
-);
+}).partial();
 
-/** Whether a JSON value holds no more than `values` values, in no more than `levels` levels. */
-function fits(value: unknown, values: number, levels = values): boolean {
-  let level = [value];
-  for (let depth = 0, seen = 0; level.length > 0; depth++) {
-    seen += level.length;
-    if (seen > values || depth > levels) return false;
+/** How many values some JSON holds, itself included, and how deep they lie. */
+function measure(json: unknown): { values: number; depth: number } {
+  const size = { values: 0, depth: -1 };
+  for (let level = [json]; level.length > 0; size.depth++) {
+    size.values += level.length;
     level = level.flatMap((item) => typeof item === "object" && item ? Object.values(item) : []);
   }
-  return true;
+  return size;
 }
 
 function refuse(reason: string): Refusal {
@@ -85,7 +80,8 @@ function parseJson(text: string): unknown {
 /** The owner's JSON Schema as compact text, if it is safe to run. */
 export function parseSchema(text: string): string {
   const value = parseJson(text);
-  if (!fits(value, MAX_SCHEMA_VALUES, MAX_SCHEMA_DEPTH)) {
+  const { values, depth } = measure(value);
+  if (values > MAX_SCHEMA_VALUES || depth > MAX_SCHEMA_DEPTH) {
     throw refuse(`it may hold ${MAX_SCHEMA_VALUES} values, nested ${MAX_SCHEMA_DEPTH} deep`);
   }
   const checked = Keywords.safeParse(value);
@@ -105,10 +101,12 @@ export function parseSchema(text: string): string {
 
 /** What is wrong with the arguments under a schema that `parseSchema` gave, if anything. */
 export async function findFault(schema: string, input: unknown): Promise<string | undefined> {
-  if (!fits(input, MAX_ARGUMENT_VALUES)) return `They hold over ${MAX_ARGUMENT_VALUES} values.`;
+  const json = JSON.parse(schema);
+  const most = Math.floor(MAX_WORK / measure(json).values);
+  if (measure(input).values > most) return `They hold over ${most} values.`;
   // Most instances never need it.
   const { Validator } = await import("@cfworker/json-schema");
-  const { errors } = new Validator(JSON.parse(schema), "2020-12").validate(input);
+  const { errors } = new Validator(json, "2020-12").validate(input);
   return errors.slice(0, 5)
     .map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`.slice(0, 300))
     .join(" ") || undefined;

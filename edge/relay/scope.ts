@@ -5,7 +5,7 @@ const PATH_TRICK = /\\|%(?:2e|2f|5c|25|3b|[01][0-9a-f])|;|\/\/|\/\.+(?:\/|$)/i;
 
 /** The paths that the plugin answers, under the home URL. */
 const PLUGIN_PATH =
-  /^\/(?:index\.php\/)?(?:mcp(?:\/server-card)?|a2a|agent|llms\.txt|\.well-known\/.*)\/?$/;
+  /^\/(?:index\.php\/)?(?:mcp(?:\/server-card)?|agent|llms\.txt|\.well-known\/.*)\/?$/;
 const PLUGIN_ROUTE = /(?:^|[/=])lintel\/+v1(?:[/&]|$)/;
 
 function refuse(code: string, reason: string): Refusal {

@@ -34,7 +34,7 @@ function forAgent(error: unknown, { readOnly }: StoredSkill): unknown {
 }
 
 async function run(stored: StoredSkill, input: unknown, context: SkillContext) {
-  const { site, shop, clock, services: { relay, kv } } = context;
+  const { site, shop, clock, services: { relay, kv, log } } = context;
   const { id, endpoint } = stored;
   if (!endpoint || !hasShop(site)) return DISCOVERY;
   const send = (): Promise<SkillOutput> => relay.call(site, id, endpoint, input);
@@ -43,7 +43,10 @@ async function run(stored: StoredSkill, input: unknown, context: SkillContext) {
   const turn = await shop.once(() => takeTurn(kv, clock, site.key));
   if (!turn) throw new RelayError("busy", "Another call is passing through the shop.");
   shop.holdWorker();
-  return await send().finally(() => endTurn(kv, site.key, turn));
+  return await send().finally(() =>
+    // The endpoint has acted, so its answer must not be lost. The turn also ends by itself.
+    endTurn(kv, site.key, turn).catch((error) => log("error", "storage_failed", { error }))
+  );
 }
 
 function toSkill(stored: StoredSkill): Skill {
