@@ -36,5 +36,6 @@ Deno.test("arguments are checked, up to a stated size", async () => {
   // The schema holds 7 values, so the arguments may hold a seventh of 20,000.
   assert.equal(await findFault(schema, dates(2855)), undefined);
   assert.match(await findFault(schema, dates(2856)) ?? "", /over 2857 values/);
+  assert.match(await findFault(schema, { ["/".repeat(32 * 2857)]: 1 }) ?? "", /over 2857/);
   assert.match(await findFault(schema, { a: ["2027-02-29"] }) ?? "", /#\/a\/0: .*date/);
 });

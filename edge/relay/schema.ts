@@ -60,7 +60,12 @@ function measure(json: unknown): { values: number; depth: number } {
   const size = { values: 0, depth: -1 };
   for (let level = [json]; level.length > 0; size.depth++) {
     size.values += level.length;
-    level = level.flatMap((item) => typeof item === "object" && item ? Object.values(item) : []);
+    const entries = level.flatMap((item) =>
+      typeof item === "object" ? Object.entries(item ?? {}) : []
+    );
+    // The validator escapes a name each time it meets it, so a long one counts for more.
+    for (const [name] of entries) size.values += Math.floor(name.length / 32);
+    level = entries.map(([, inner]) => inner);
   }
   return size;
 }
