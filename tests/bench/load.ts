@@ -1,0 +1,47 @@
+/** Makes request number `n`, and says whether its answer was right. */
+export type Attempt = (n: number) => Promise<boolean>;
+
+export interface Result {
+  /** Right answers a second. */
+  rate: number;
+  /** Of right answers, in milliseconds. */
+  median: number;
+  wrong: number;
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+}
+
+async function run(
+  attempt: Attempt,
+  callers: number,
+  seconds: number,
+  first: number,
+): Promise<Result> {
+  const times: number[] = [];
+  let [next, wrong] = [first, 0];
+  const start = performance.now();
+  async function caller(): Promise<void> {
+    while (performance.now() - start < seconds * 1000) {
+      const asked = performance.now();
+      if (await attempt(next++).catch(() => false)) times.push(performance.now() - asked);
+      else wrong++;
+    }
+  }
+  await Promise.all(Array.from({ length: callers }, caller));
+  return { rate: times.length / (performance.now() - start) * 1000, median: median(times), wrong };
+}
+
+/** Each caller asks again as soon as it is answered. The warm-up asks other questions. */
+export async function load(attempt: Attempt, callers: number, seconds: number): Promise<Result> {
+  await run(attempt, callers, seconds / 4, 1_000_003);
+  return await run(attempt, callers, seconds, 0);
+}
+
+/** Milliseconds. */
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
