@@ -11,7 +11,9 @@ await build({
   logLevel: "warning",
   // undici is CommonJS: it requires Node's modules, and expects Node's timers as globals.
   banner: {
-    js: `import { createRequire } from "node:module";
+    js: `import { Buffer } from "node:buffer";
+import { createRequire } from "node:module";
+import { clearImmediate, clearTimeout, setImmediate, setTimeout } from "node:timers";
 const require = createRequire(import.meta.url);`,
   },
 });

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { Profile, type SiteStatus } from "../../shared/admin.ts";
 import { updateCatalog } from "../catalog/update.ts";
-import { shopDocuments } from "../discovery/documents.ts";
 import type { Edge } from "../edge.ts";
-import { parseOrRefuse, Refusal } from "../refusal.ts";
+import { parseOrRefuse } from "../refusal.ts";
 import { mcpEndpoints } from "../sites/endpoints.ts";
 import { isServed, type Site, withProfile } from "../sites/site.ts";
 import { skillStatuses } from "../skills/registry.ts";
@@ -17,14 +16,15 @@ async function storeProfile({ sites }: Edge, site: Site, body: string): Promise<
 }
 
 async function statusOf({ copies, config, clock }: Edge, site: Site): Promise<SiteStatus> {
-  const { snapshot, scan } = site.catalog;
+  const { snapshot, scan, nextScanAt } = site.catalog;
+  const requested = snapshot && site.shop && nextScanAt === 0 ? { done: 0, total: 0 } : undefined;
   return {
     verified: isServed(site, clock()),
     problem: site.shop?.problem,
     endpoints: mcpEndpoints(site, config.url),
     catalog: {
       products: snapshot && (await copies.open(site)).size,
-      scan: scan && { done: scan.done, total: scan.total },
+      scan: scan ? { done: scan.done, total: scan.total } : requested,
     },
     skills: skillStatuses(site),
   };
@@ -48,12 +48,6 @@ export const siteOperations: Record<string, AdminOperation> = {
     await updateCatalog(edge, key, () => ({ nextScanAt: 0 }));
     void edge.upkeep.refresh(key);
     return {};
-  },
-
-  async documents({ sites, config }, { key }) {
-    const site = await sites.served(key);
-    if (!site) throw new Refusal(403, "unverified", "This site has not proved its address.");
-    return shopDocuments(site, config.url);
   },
 
   async disconnect({ lifecycle }, { key }) {

@@ -38,7 +38,19 @@ export async function continueScan(edge: Dependencies, key: string): Promise<voi
       edge.clock() - scan.worker.seenAt < WORKER_SILENCE;
     return !scan || busy ? undefined : { scan: heldBy(edge, scan) };
   });
-  while (site?.catalog.scan && hasShop(site)) site = await readPage(edge, site, site.catalog.scan);
+  try {
+    while (site?.catalog.scan && hasShop(site)) {
+      site = await readPage(edge, site, site.catalog.scan);
+    }
+  } catch (error) {
+    await updateCatalog(
+      edge,
+      key,
+      ({ scan }) =>
+        scan?.worker?.id === edge.instanceId ? { scan: { ...scan, worker: undefined } } : undefined,
+    );
+    throw error;
+  }
 }
 
 function heldBy({ instanceId, clock }: Dependencies, scan: Scan): Scan {

@@ -95,11 +95,14 @@ export function createLifecycle({ kv, sites, secrets, blobs, outbound, clock }: 
     if (admitted && previous) await retire(previous, "disconnected");
   }
 
-  /** Erases the catalog. The audit log stays until its retention ends. */
+  /** Erases the catalog and custom skills. The audit log stays until its retention ends. */
   async function retire(key: string, state: "disconnected" | "revoked"): Promise<void> {
     await sites.update(
       key,
-      (site) => isRetired(site) ? undefined : { ...site, state, catalog: EMPTY_CATALOG },
+      (site) =>
+        isRetired(site)
+          ? undefined
+          : { ...site, state, catalog: EMPTY_CATALOG, customSkills: undefined },
     );
     await blobs.removeWhere(key, () => true);
   }

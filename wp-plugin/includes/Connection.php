@@ -95,11 +95,4 @@ final class Connection {
 		$this->watching_since = time();
 		update_option( self::OPTION, array( 'format' => 1 ) + get_object_vars( $this ), true );
 	}
-
-	/**
-	 * Forgets the stored connection.
-	 */
-	public static function forget(): void {
-		delete_option( self::OPTION );
-	}
 }

@@ -65,6 +65,9 @@ final class State {
 			);
 		}
 		$status = Client::call( $stored, 'status', array( 'profile' => $profile ) );
+		if ( is_wp_error( $status ) ? 'bad_signature' === $status->get_error_code() : $status['verified'] ) {
+			Documents::refresh( $stored );
+		}
 		if ( is_wp_error( $status ) ) {
 			return array(
 				'connection' => 'unreachable',
@@ -74,9 +77,6 @@ final class State {
 					'message' => self::explain( $status ),
 				),
 			);
-		}
-		if ( $status['verified'] ) {
-			Documents::refresh( $stored );
 		}
 		$status['catalog'] = (object) $status['catalog'];
 		return array(

@@ -63,7 +63,7 @@ final class Client {
 	/**
 	 * Posts JSON. A reply from anything but an edge, such as a gateway's error page, is a failure.
 	 *
-	 * @param string                                                                                     $url  Where to.
+	 * @param string                                                                                        $url  Where to.
 	 * @param array{body: string, timeout: int, headers?: array<string, string>, reject_unsafe_urls?: bool} $args For `wp_remote_post`.
 	 * @return Reply|WP_Error
 	 */

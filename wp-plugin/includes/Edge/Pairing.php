@@ -9,9 +9,9 @@ declare( strict_types=1 );
 
 namespace Lintel\Edge;
 
-use Lintel\Agents\Documents;
 use Lintel\Connection;
 use Lintel\Profile;
+use Lintel\Settings;
 use Lintel\Tables;
 use WP_Error;
 
@@ -60,17 +60,26 @@ final class Pairing {
 	}
 
 	/**
-	 * Forgets the edge, whether or not it can be told. A copy of a site does not tell it at all.
+	 * Forgets all but the settings, whether or not the edge can be told. A copy of a site does not
+	 * tell it at all.
 	 */
 	public static function disconnect(): void {
 		$connection = Connection::current();
 		if ( $connection ) {
 			Client::call( $connection, 'disconnect' );
 		}
-		Connection::forget();
 		Tables::drop();
-		delete_option( Documents::OPTION );
-		delete_option( Breaker::OPTION );
+		array_map( 'delete_option', array_diff( self::options(), array( Settings::OPTION ) ) );
+	}
+
+	/**
+	 * The names of all the plugin's options.
+	 *
+	 * @return string[]
+	 */
+	private static function options(): array {
+		global $wpdb;
+		return $wpdb->get_col( $wpdb->prepare( "SELECT option_name FROM {$wpdb->options} WHERE option_name LIKE %s", $wpdb->esc_like( 'lintel_' ) . '%' ) );
 	}
 
 	/**
