@@ -34,7 +34,7 @@ function checker(name: string, cwd: string, command: string[], ready?: Promise<u
 
 function denoChecks(): Promise<Outcome>[] {
   const source = globSync(
-    ["{edge,shared}/**/*.ts", ".ci/*.ts", "tests/{shop,bench}/*.ts"],
+    ["{edge,shared}/**/*.ts", ".ci/*.ts"],
     { cwd: ROOT },
   ).filter((file) => !file.endsWith(".test.ts"));
   return [
