@@ -1,6 +1,8 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { VERSION, VERSION_HEADER } from "../shared/version.ts";
+import { createA2aDoor } from "./a2a/door.ts";
+import { auditDownloadRoutes } from "./admin/audit-download.ts";
 import { adminRoutes } from "./admin/routes.ts";
 import { discoveryRoutes } from "./discovery/routes.ts";
 import type { Edge } from "./edge.ts";
@@ -21,7 +23,9 @@ const limitAdminBody = bodyLimit({
 export function createApp(edge: Edge): Hono<Env> {
   return new Hono<Env>()
     .route("/", gatewayRoutes(edge, "mcp", createMcpDoor(edge, edge.config.url)))
+    .route("/", gatewayRoutes(edge, "a2a", createA2aDoor(edge)))
     .route("/", discoveryRoutes(edge))
+    .route("/", auditDownloadRoutes(edge))
     .get("/healthz", async (c) => {
       await edge.kv.get(["healthz"]);
       return c.json({ status: "ok", version: VERSION });

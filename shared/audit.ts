@@ -75,3 +75,36 @@ const SearchCounts = z.array(z.object({ words: z.string(), count: Count }));
 
 export const TopSearches = z.object({ frequent: SearchCounts, unanswered: SearchCounts });
 export type TopSearches = z.infer<typeof TopSearches>;
+
+/** The days run oldest first, quiet ones included. */
+export type AuditSummary = { days: AuditDay[]; searches: TopSearches; retention_days: number };
+
+/** The log, held against the latest head that the plugin saw. */
+export type AuditCheck = {
+  /** "rewritten" until the owner dismisses it. "pruned": that head is too old to check. */
+  status: AuditHeadStatus;
+  /** Null while the log is empty. */
+  head: AuditHead | null;
+  /** When the edge last answered, which is earlier than now if it cannot be reached. */
+  checked_at: string | null;
+  /** The first head that the log no longer passed through. */
+  rewritten: { seen: AuditHead; noticed_at: string } | null;
+};
+
+export const AuditFormat = z.enum(["bundle", "csv"]);
+export type AuditFormat = z.infer<typeof AuditFormat>;
+
+/** A link at the edge for the browser to follow. Whoever holds it can use it until it expires. */
+export type AuditDownload = { url: string; expires_at: string };
+
+/** The discovery documents on the shop's domain, as the owner is shown them. */
+export type DiscoveryReport = {
+  documents: {
+    path: string;
+    url: string;
+    /** A real file, the owner's page or another plugin can come first. "nobody": we have no copy. */
+    served_by: "lintel" | "file" | "page" | "plugin" | "nobody";
+  }[];
+  /** Markdown to add to an llms.txt that is not ours. */
+  llms_lines: string;
+};

@@ -5,11 +5,13 @@ import { parseOrRefuse } from "../refusal.ts";
 import { auditOperations } from "./audit-operations.ts";
 import { authenticate, spendNonce } from "./authenticate.ts";
 import { customSkillOperations } from "./custom-skill-operations.ts";
+import { discoveryOperations } from "./discovery-operations.ts";
 import { orderOperations } from "./order-operations.ts";
 import { siteOperations } from "./site-operations.ts";
 
 const OPERATIONS = {
   ...siteOperations,
+  ...discoveryOperations,
   ...auditOperations,
   ...customSkillOperations,
   ...orderOperations,

@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { createHash, createPublicKey, type KeyObject, verify } from "node:crypto";
 import { z } from "zod";
 import { AuditHead } from "../../shared/audit.ts";
@@ -8,6 +7,7 @@ import {
   type Jwks,
   type PublicJwk,
 } from "../../shared/signing.ts";
+import { signJson } from "../keys/jws.ts";
 import type { Signer } from "../keys/keyring.ts";
 
 const Signed = AuditHead.extend({
@@ -55,8 +55,7 @@ export async function signStatement<const Claims extends AuditHead & { type: Sta
   claims: Claims,
 ) {
   const body = { ...claims, v: 1 as const, site, kid: signer.kid };
-  const signature = await signer.sign(canonicalBytes(body));
-  return { ...body, signature: Buffer.from(signature).toString("base64url") };
+  return { ...body, signature: await signJson(signer, body) };
 }
 
 /** Undefined for 32 bytes that are not a point on the curve, and so can have signed nothing. */

@@ -11,21 +11,28 @@ namespace Lintel\Agents;
 
 use Lintel\Connection;
 use Lintel\Edge\Breaker;
-use Lintel\Edge\Client;
 use Lintel\Http\Request;
 use Lintel\Http\Response;
 
 /**
- * The edge writes them. The last good ones are kept, and served while the edge is down.
- *
- * @phpstan-type Document array{type: string, body: string}
+ * The edge supplies only the bytes. Their type and policy are fixed here, so that nothing it writes
+ * can run on the shop's origin.
  */
 final class Documents {
-	public const OPTION = 'lintel_documents';
-	public const PATHS  = array( '.well-known/mcp/server-card.json', 'mcp/server-card' );
+	public const TYPES = array(
+		'.well-known/agent-card.json'      => 'application/json',
+		'.well-known/lintel/jwks.json'     => 'application/json',
+		'.well-known/mcp/server-card.json' => 'application/json',
+		'mcp/server-card'                  => 'application/mcp-server-card+json',
+		'.well-known/ai-catalog.json'      => 'application/ai-catalog+json',
+		'.well-known/ard.json'             => 'application/json',
+		'.well-known/api-catalog'          => 'application/linkset+json; profile="https://www.rfc-editor.org/info/rfc9727"',
+		'llms.txt'                         => 'text/plain; charset=utf-8',
+		'agent'                            => 'text/html; charset=utf-8',
+	);
 
-	/** Seconds. */
-	private const FRESH_FOR = 60;
+	/** Seconds that a cache may keep one. */
+	private const MAX_AGE = 300;
 
 	private const HEADERS = array(
 		'access-control-allow-origin'   => '*',
@@ -33,16 +40,68 @@ final class Documents {
 		'access-control-allow-headers'  => 'Content-Type, If-None-Match',
 		'access-control-expose-headers' => 'ETag',
 		'allow'                         => 'GET, HEAD, OPTIONS',
+		'content-security-policy'       => "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; sandbox",
 	);
 
 	/**
-	 * Answers with a document, if there is one for the path.
+	 * A document's address. Under plain permalinks it is a REST route.
 	 *
 	 * @param Connection $connection This site's connection.
-	 * @param string     $path       One of `PATHS`.
+	 * @param string     $path       A key of `TYPES`.
+	 */
+	public static function url( Connection $connection, string $path ): string {
+		return $connection->home . ( self::has_own_paths() ? '/' : '/index.php?rest_route=/lintel/v1/' ) . $path;
+	}
+
+	/**
+	 * Whether the web server is known to hand WordPress any path under the home URL.
+	 */
+	public static function has_own_paths(): bool {
+		// This is WP_Rewrite::using_mod_rewrite_permalinks(), which does not exist yet when we answer.
+		$structure = (string) get_option( 'permalink_structure' );
+		return '' !== $structure && 0 !== strpos( ltrim( $structure, '/' ), 'index.php' );
+	}
+
+	/**
+	 * Whether a document may be served: it must not expire even in a cache that keeps it.
+	 *
+	 * @param array{body: string, expires?: int} $document From the store.
+	 */
+	public static function is_valid( array $document ): bool {
+		return time() + self::MAX_AGE < ( $document['expires'] ?? PHP_INT_MAX );
+	}
+
+	/**
+	 * Answers with a document, unless the site has something of its own at that path.
+	 *
+	 * @param Connection $connection This site's connection.
+	 * @param string     $path       A key of `TYPES`.
 	 */
 	public static function serve( Connection $connection, string $path ): void {
-		$document = self::current( $connection )[ $path ] ?? null;
+		if ( in_array( $path, SharedPaths::PATHS, true ) && ! Request::is_rest_route() ) {
+			SharedPaths::if_vacant( $path, static fn() => self::send( $connection, $path ) );
+		} else {
+			self::send( $connection, $path );
+		}
+	}
+
+	/**
+	 * Fetches the documents anew.
+	 *
+	 * @param Connection $connection This site's connection.
+	 */
+	public static function refresh( Connection $connection ): void {
+		DocumentStore::refresh( $connection );
+	}
+
+	/**
+	 * Sends a document. It returns only if there is none.
+	 *
+	 * @param Connection $connection This site's connection.
+	 * @param string     $path       A key of `TYPES`.
+	 */
+	private static function send( Connection $connection, string $path ): void {
+		$document = DocumentStore::current( $connection )['documents'][ $path ] ?? null;
 		if ( ! $document ) {
 			return;
 		}
@@ -50,61 +109,24 @@ final class Documents {
 		if ( 'GET' !== $method && 'HEAD' !== $method ) {
 			Response::send( 'OPTIONS' === $method ? 204 : 405, self::HEADERS );
 		}
+		if ( ! self::is_valid( $document ) ) {
+			$problem = array(
+				'code'    => 'expired',
+				'message' => 'This document has expired and could not be renewed. Try again later.',
+			);
+			Response::json( 503, $problem, self::HEADERS + array( 'retry-after' => (string) Breaker::REST ) );
+		}
 		$etag    = '"' . md5( $document['body'] ) . '"';
 		$headers = self::HEADERS + array(
-			'content-type'  => $document['type'],
-			'cache-control' => 'public, max-age=300',
+			'content-type'  => self::TYPES[ $path ],
+			'cache-control' => 'public, max-age=' . self::MAX_AGE,
 			'etag'          => $etag,
+			'link'          => Signposts::header( $connection ),
 		);
-		if ( false !== strpos( Request::header( 'if-none-match' ), $etag ) ) {
+		$known   = Request::header( 'if-none-match' );
+		if ( '*' === $known || false !== strpos( $known, $etag ) ) {
 			Response::send( 304, $headers );
 		}
 		Response::send( 200, $headers, $document['body'] );
-	}
-
-	/**
-	 * Fetches the documents anew. An edge that no longer serves this site leaves it with none.
-	 *
-	 * @param Connection $connection This site's connection.
-	 */
-	public static function refresh( Connection $connection ): void {
-		$documents = Client::call( $connection, 'documents', array(), Client::BRIEF );
-		if ( is_wp_error( $documents ) ) {
-			$disowned  = in_array( $documents->get_error_code(), array( 'bad_signature', 'unverified' ), true );
-			$documents = $disowned ? array() : self::stored()['documents'];
-		}
-		$stored = array(
-			'format'    => 1,
-			'fetched'   => time(),
-			'documents' => $documents,
-		);
-		update_option( self::OPTION, $stored, false );
-	}
-
-	/**
-	 * The documents by path, refreshed first if they are old.
-	 *
-	 * @param Connection $connection This site's connection.
-	 * @return array<string, Document>
-	 */
-	private static function current( Connection $connection ): array {
-		$stored = self::stored();
-		if ( ( ! $stored['documents'] || time() - $stored['fetched'] >= self::FRESH_FOR ) && Breaker::allows() ) {
-			self::refresh( $connection );
-		}
-		return self::stored()['documents'];
-	}
-
-	/**
-	 * What `refresh` last stored.
-	 *
-	 * @return array{fetched: int, documents: array<string, Document>}
-	 */
-	private static function stored(): array {
-		$none = array(
-			'fetched'   => 0,
-			'documents' => array(),
-		);
-		return get_option( self::OPTION, $none );
 	}
 }
