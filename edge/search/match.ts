@@ -11,6 +11,9 @@ const CODE_AMONG_WORDS = 2 ** 40;
 const CODE = 2 ** 41;
 const EXACT_SKU = 2 ** 42;
 
+/** For a product that has some of its words only in its description or small print. */
+const PROSE_SHARE = 0.85;
+
 /** The products of one segment that answer a query. It holds until another is matched. */
 interface Matches {
   docs: Uint32Array;
@@ -84,7 +87,7 @@ export function matchQuery(
     if (!sensible) continue;
     docs[count++] = doc;
     const coverage = covered[doc]! / totalWeight;
-    scores[doc] = points[doc]! * coverage * coverage;
+    scores[doc] = points[doc]! * coverage * coverage * (prominent[doc] === words ? 1 : PROSE_SHARE);
 
     if (prominent[doc] === known) strong++;
   }

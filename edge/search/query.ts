@@ -3,7 +3,7 @@ import { z } from "zod";
 import { frequencyOf, rarityOf, type Segment } from "./segment.ts";
 import { correctionsOf, isDoubtful } from "./spelling.ts";
 import { MINOR_WORDS } from "./text/lexicon.ts";
-import { asidesOf, headOf, isGerund, pairOf } from "./text/phrases.ts";
+import { asidesOf, asPair, headOf, isParticiple, pairOf } from "./text/phrases.ts";
 import { fold, queryWords, type Word } from "./text/words.ts";
 
 /** Each word has a bit in a mask, and a weight in the cursor. Later words are ignored. */
@@ -18,7 +18,7 @@ interface QueryWord {
   word: Word;
   isHead: boolean;
   isAside: boolean;
-  isGerund: boolean;
+  isParticiple: boolean;
   /** Its terms when joined to a neighbour. A product with one of these has this word. */
   joined: string[];
 }
@@ -52,7 +52,13 @@ export function parseQuery(text: string): Query {
   for (const word of major.length > 0 ? major : all) {
     if (words.length === MAX_WORDS || positionOf(word) >= 0) continue;
     const isHead = word.term === head?.term;
-    words.push({ word, isHead, isAside: asides.has(word), isGerund: isGerund(word), joined: [] });
+    words.push({
+      word,
+      isHead,
+      isAside: asides.has(word),
+      isParticiple: isParticiple(word),
+      joined: asPair(word),
+    });
   }
 
   const pairs: Query["pairs"] = [];

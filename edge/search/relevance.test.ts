@@ -200,3 +200,19 @@ Deno.test("the end of a word matches only in a compound", async () => {
     [],
   );
 });
+
+Deno.test("neighbours and word forms that only share a stem are told apart", async () => {
+  const names = [
+    "Cotton Tent",
+    "Large Round Cotton Table",
+    "Coffee Table",
+    "Black Quilt",
+    "Quilted Vest",
+  ];
+  const index = await indexOf(names.map((name) => product(name, name)));
+  assert.deepEqual(idsFound(index, { query: "cotton table", limit: 1 }), [
+    "Large Round Cotton Table",
+  ]);
+  assert.deepEqual(idsFound(index, { query: "coffeetables" }), ["Coffee Table"]);
+  assert.deepEqual(idsFound(index, { query: "quilted" }), ["Quilted Vest", "Black Quilt"]);
+});

@@ -20,13 +20,13 @@ export function similar(segments: Segment[], product: Product, limit: number): P
   const labels = [product.name, ...product.brands, ...product.tags].join("; ");
   const { words } = parseQuery(labels.slice(0, MAX_LABEL_CHARACTERS));
   const wanted = [
-    ...words.map(({ word, isHead, isGerund }) => ({ term: word.term, isHead, isGerund })),
+    ...words.map(({ word, isHead, isParticiple }) => ({ term: word.term, isHead, isParticiple })),
     ...product.categories.slice(0, MAX_CATEGORIES)
-      .map((id) => ({ term: keys.category(id), isHead: false, isGerund: false })),
-  ].map(({ term, isHead, isGerund }) => ({
+      .map((id) => ({ term: keys.category(id), isHead: false, isParticiple: false })),
+  ].map(({ term, isHead, isParticiple }) => ({
     weight: rarityOf(segments, frequencyOf(segments, term)) * (isHead ? HEAD_FACTOR : 1),
     isHead,
-    isGerund,
+    isParticiple,
     terms: [{ term, share: 1 }],
   }));
 

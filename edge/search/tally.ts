@@ -3,7 +3,7 @@ import type { Query, Reading } from "./query.ts";
 import { scratch } from "./segment.ts";
 import { spanOf } from "./store/postings.ts";
 import type { Arrays } from "./store/snapshot.ts";
-import { AS_GERUND, AS_PLAIN, CATEGORY_HEAD, NAME_HEAD, PROMINENT, STRENGTH } from "./terms.ts";
+import { AS_PARTICIPLE, AS_PLAIN, CATEGORY_HEAD, NAME_HEAD, PROMINENT, STRENGTH } from "./terms.ts";
 
 /** Added to a word's strength (at most 255) where it says what the product is. */
 const NAME_HEAD_BONUS = 64;
@@ -36,7 +36,7 @@ type Tally = ReturnType<typeof buffers> & { count: number };
 interface WantedWord {
   weight: number;
   isHead: boolean;
-  isGerund: boolean;
+  isParticiple: boolean;
   /** The terms that stand for it, each with the share of the points that it earns. */
   terms: { term: string; share: number }[];
 }
@@ -63,12 +63,12 @@ export function tallyQuery(
   { weights, corrections }: Reading,
   fullOnly: boolean,
 ): Tally {
-  const words = query.words.map(({ word, joined, isHead, isGerund }, position) => {
+  const words = query.words.map(({ word, joined, isHead, isParticiple }, position) => {
     const terms = [word.term, ...joined].map((term) => ({ term, share: 1 }));
     for (const [of, term] of corrections) {
       if (of === position) terms.push({ term, share: CORRECTION_SHARE });
     }
-    return { weight: weights[position] ?? 0, isHead, isGerund, terms };
+    return { weight: weights[position] ?? 0, isHead, isParticiple, terms };
   });
   const tally = tallyWords(arrays, words, fullOnly);
   for (const { term, of } of query.pairs) {
@@ -82,7 +82,7 @@ export function tallyQuery(
 function addTerm(
   tally: Tally,
   arrays: Arrays,
-  { weight, isHead, isGerund }: WantedWord,
+  { weight, isHead, isParticiple }: WantedWord,
   { term, share }: WantedWord["terms"][number],
   bit: number,
   required: number,
@@ -90,7 +90,7 @@ function addTerm(
   const { docs, found, prominent, heads, covered, points, best } = tally;
   const { postingDocs, postingSignals } = arrays;
   const { start, end } = spanOf(arrays, term);
-  const form = isGerund ? AS_GERUND : AS_PLAIN;
+  const form = isParticiple ? AS_PARTICIPLE : AS_PLAIN;
   const sameForm = Math.round(WHOLE * weight * share) | 0;
   const otherForm = Math.round(sameForm * OTHER_FORM_SHARE) | 0;
   const nameBonus = NAME_HEAD_BONUS * (isHead ? 1 : OTHER_WORD_SHARE) | 0;

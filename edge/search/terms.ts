@@ -1,7 +1,7 @@
 import { type Product, skuKey } from "../../shared/product.ts";
 import type { CategoryTree } from "./categories.ts";
 import { MINOR_WORDS } from "./text/lexicon.ts";
-import { asidesOf, headOf, isGerund, pairOf } from "./text/phrases.ts";
+import { asidesOf, headOf, isParticiple, pairOf } from "./text/phrases.ts";
 import { fold, productWords, type Word } from "./text/words.ts";
 
 /** A signal says how a product uses a term: a strength in the low byte, and these flags. */
@@ -10,7 +10,7 @@ export const STRENGTH = 0xff;
 export const PROMINENT = 1 << 8;
 export const NAME_HEAD = 1 << 9;
 export const CATEGORY_HEAD = 1 << 10;
-export const AS_GERUND = 1 << 11;
+export const AS_PARTICIPLE = 1 << 11;
 export const AS_PLAIN = 1 << 12;
 
 /** Terms that are looked up, not searched. No word has a colon, so none can collide with them. */
@@ -145,7 +145,7 @@ function usesOf(product: Product, tree: CategoryTree, vocabulary: Set<string>): 
 }
 
 function flagsOf(word: Word, flag: (word: Word) => number): number {
-  return flag(word) | (isGerund(word) ? AS_GERUND : AS_PLAIN);
+  return flag(word) | (isParticiple(word) ? AS_PARTICIPLE : AS_PLAIN);
 }
 
 function wordsOf(texts: string[]): Word[] {

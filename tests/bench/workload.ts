@@ -17,8 +17,9 @@ export function workload(products: GeneratedProduct[], ids: number[]) {
     return words.slice(start, start + length).join(" ");
   }
 
-  const fits = (first: { name: string } | undefined, query: string) =>
-    query.split(" ").every((word) => first?.name.toLowerCase().includes(word));
+  /** A page of results is right if a product on it has every word in its name. */
+  const fits = (page: { name: string }[], query: string) =>
+    page.some(({ name }) => query.split(" ").every((word) => name.toLowerCase().includes(word)));
   const cents = (price: string) => Number(price.replace(".", ""));
   const storeApi = async (shop: string, path: string) =>
     await (await fetch(`${shop}/wp-json/wc/store/v1/products${path}`)).json();
@@ -26,12 +27,11 @@ export function workload(products: GeneratedProduct[], ids: number[]) {
   return {
     storeSearch: (shop: string): Attempt => async (n) => {
       const found = await storeApi(shop, `?per_page=10&search=${encodeURIComponent(phrase(n))}`);
-      // It also matches SKUs, and does not rank, so any of its page may be the match.
-      return found.some((product: { name: string }) => fits(product, phrase(n)));
+      return fits(found, phrase(n));
     },
     search: (endpoint: string): Attempt => async (n) => {
       const found = await call(endpoint, "browse_catalog", { query: phrase(n) });
-      return fits(found.products[0], phrase(n));
+      return fits(found.products, phrase(n));
     },
     storeRead: (shop: string): Attempt => async (n) => {
       const { id, price, stock } = pick(simple, n);

@@ -42,10 +42,19 @@ export function asidesOf(words: Word[]): Set<Word> {
 export function pairOf(first: Word, second: Word | undefined): string | undefined {
   if (!second || second.afterBreak) return undefined;
   if (first.kind === "number" && second.kind === "number") return `${first.text}x${second.text}`;
-  return termOf(first.text + second.text);
+  const joined = termOf(first.text + second.text);
+  // The stemmer takes the ends of "cottontable" and "cottontent" for suffixes, and makes them one.
+  const isWhole =
+    joined.length >= first.text.length + Math.min(second.term.length, second.text.length) - 1;
+  return isWhole || second.kind !== "letters" ? joined : first.text + second.term;
 }
 
-/** "Bedding" and "bed" share a stem but seldom a meaning. */
-export function isGerund({ text, term }: Word): boolean {
-  return text !== term && (text.endsWith("ing") || text.endsWith("ings"));
+/** The pair that a word would be, if it were two and the stemmer had cut into the second. */
+export function asPair({ kind, text, term }: Word): string[] {
+  return kind === "letters" && text.length - term.length > 2 ? [text.replace(/e?s?$/, "")] : [];
+}
+
+/** "Bedding" and "bed", or "quilted" and "quilt", share a stem but seldom a meaning. */
+export function isParticiple({ text, term }: Word): boolean {
+  return text !== term && /(?:ings?|ed)$/.test(text);
 }
