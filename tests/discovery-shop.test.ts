@@ -11,6 +11,12 @@ import { ROOT, run, temporaryFolder } from "./support/process.ts";
 
 const CARD = ".well-known/agent-card.json";
 
+const STOCK_THE_SHOP = `
+  update_option( 'blogname', 'Tea & Co 🍵' );
+  $product = new WC_Product_Simple();
+  $product->set_props( array( 'name' => 'Stoneware mug', 'regular_price' => '12' ) );
+  $product->save();`;
+
 const lintel = (...args) =>
   run(Deno.execPath(), ["run", "-A", "edge/cli/main.ts", ...args], { cwd: ROOT });
 
@@ -18,6 +24,24 @@ async function get(url, init = {}) {
   const response = await fetch(url, { redirect: "manual", ...init });
   return { status: response.status, headers: response.headers, text: await response.text() };
 }
+
+shopTest("the A2A SDK, given a shop's address, verifies its card and gets products", async () => {
+  await using shop = await startShop({ permalinks: "plain", workers: 1 });
+  await using edge = await startEdge();
+  await shop.php(STOCK_THE_SHOP);
+  await connect(shop, edge);
+
+  await verifyAgentCardSignature(async (kid, jku) => {
+    assert.equal(new URL(jku).origin, shop.url);
+    return JSON.parse((await get(jku)).text).keys.find((key) => key.kid === kid);
+  })(await new DefaultAgentCardResolver().resolve(shop.url));
+  const client = await new ClientFactory().createFromUrl(shop.url);
+  const { parts } = await client.sendMessage(SendMessageRequest.fromJSON({
+    message: { messageId: "1", role: "ROLE_USER", parts: [{ text: "mug" }] },
+  }));
+  assert.equal(parts[1].content.value.products[0].name, "Stoneware mug");
+  assert.match((await get(`${shop.url}/llms.txt`)).text, /^# Tea & Co/);
+});
 
 shopTest("discovery and the audit log, on a shop in a subdirectory", async (t) => {
   await using shop = await startShop({ path: "/store" });
@@ -35,30 +59,13 @@ shopTest("discovery and the audit log, on a shop in a subdirectory", async (t) =
 
   await t.step("a site that is not connected has no links and no documents", assertUnlisted);
 
-  await shop.php(`
-    update_option( 'blogname', 'Tea & Co 🍵' );
-    $product = new WC_Product_Simple();
-    $product->set_props( array( 'name' => 'Stoneware mug', 'regular_price' => '12' ) );
-    $product->save();`);
+  await shop.php(STOCK_THE_SHOP);
   const { endpoints } = await connect(shop, edge);
   const key = endpoints.edge.split("/").at(-1);
   const a2a = (part) =>
     rpc(`${edge.url}/v1/a2a/${key}`, "SendMessage", { message: { parts: [part] } }, {
       "a2a-version": "1.0",
     });
-
-  await t.step("the A2A SDK loads the card, verifies it and gets products", async () => {
-    const card = await new DefaultAgentCardResolver().resolve(`${shop.url}/`, CARD);
-    await verifyAgentCardSignature(async (kid, jku) => {
-      assert(jku.startsWith(`${shop.url}/`));
-      return JSON.parse((await get(jku)).text).keys.find((key) => key.kid === kid);
-    })(card);
-    const client = await new ClientFactory().createFromUrl(`${shop.url}/`, CARD);
-    const { parts } = await client.sendMessage(SendMessageRequest.fromJSON({
-      message: { messageId: "1", role: "ROLE_USER", parts: [{ text: "mug" }] },
-    }));
-    assert.equal(parts[1].content.value.products[0].name, "Stoneware mug");
-  });
 
   await t.step("the command and the manual's own lines verify the card", async () => {
     assert.match(await lintel("verify-card", shop.url), /^Verified: .*\nName: Tea & Co 🍵\n/);
@@ -101,7 +108,8 @@ shopTest("discovery and the audit log, on a shop in a subdirectory", async (t) =
     const remove = shop.muPlugin(
       "cost",
       `function cost( $work ) {
-        if ( false !== strpos( wp_debug_backtrace_summary(), 'Lintel' ) ) $GLOBALS['work'][] = $work;
+        $trace = wp_debug_backtrace_summary();
+        if ( preg_match( '/Lintel.(Agents|Connection|Edge|Http)/', $trace ) ) $GLOBALS['work'][] = $trace;
         return $work;
       }
       $GLOBALS['work'] = array();
@@ -177,6 +185,7 @@ shopTest("discovery and the audit log, on a shop in a subdirectory", async (t) =
   });
 
   await t.step("the owner reads the log and its totals, and erases searches", async () => {
+    await a2a({ text: "mug" });
     await call(endpoints.shop, "browse_catalog", { query: "unicorn" });
     const page = await admin("GET", "audit?limit=1&skill=browse_catalog&caller=");
     assert.deepEqual(page.records.map(({ search }) => search), [{ words: "unicorn", found: 0 }]);

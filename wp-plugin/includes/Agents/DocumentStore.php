@@ -72,6 +72,14 @@ final class DocumentStore {
 	 */
 	private static function stored(): array {
 		$stored = get_option( self::OPTION );
-		return $stored ? array( 'fetched' => $stored['fetched'] ) + json_decode( $stored['json'], true ) : self::NONE;
+		if ( ! $stored ) {
+			return self::NONE;
+		}
+		$reply = json_decode( $stored['json'], true );
+		return array(
+			'fetched'    => $stored['fetched'],
+			'documents'  => $reply['documents'],
+			'llms_lines' => $reply['llms_lines'],
+		);
 	}
 }

@@ -116,15 +116,16 @@ final class Documents {
 			);
 			Response::json( 503, $problem, self::HEADERS + array( 'retry-after' => (string) Breaker::REST ) );
 		}
-		$etag    = '"' . md5( $document['body'] ) . '"';
+		$hash    = md5( $document['body'] );
 		$headers = self::HEADERS + array(
 			'content-type'  => self::TYPES[ $path ],
 			'cache-control' => 'public, max-age=' . self::MAX_AGE,
-			'etag'          => $etag,
+			'etag'          => "\"$hash\"",
 			'link'          => Signposts::header( $connection ),
 		);
-		$known   = Request::header( 'if-none-match' );
-		if ( '*' === $known || false !== strpos( $known, $etag ) ) {
+		// Its quotes are left out of the match, as WordPress has slashed them once it has loaded.
+		$known = Request::header( 'if-none-match' );
+		if ( '*' === $known || false !== strpos( $known, $hash ) ) {
 			Response::send( 304, $headers );
 		}
 		Response::send( 200, $headers, $document['body'] );
