@@ -217,7 +217,7 @@ shopTest("discovery and the audit log, on a shop in a subdirectory", async (t) =
       `${head.seq}:${head.hash}`,
     ];
     assert.match(await verify(lines, ...options), /^Verified: 3 records.*passes through/s);
-    const edited = lines.with(1, lines[1].replace('"ok"', '"error"'));
+    const edited = lines.with(1, lines[1].replace('"refused"', '"ok"'));
     await assert.rejects(verify(edited), /Line 2: record 1 was edited/);
     await assert.rejects(verify(lines.toSpliced(3, 2)), /Line 4: expected record 2/);
     await assert.rejects(
