@@ -27,7 +27,7 @@ final class Response {
 		}
 		if ( ! headers_sent() ) {
 			header_remove();
-			http_response_code( $status );
+			status_header( $status );
 			foreach ( $headers + array( 'x-content-type-options' => 'nosniff' ) as $name => $value ) {
 				header( "$name: $value" );
 			}
