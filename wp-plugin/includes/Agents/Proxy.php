@@ -29,8 +29,8 @@ final class Proxy {
 	private const MAX_STEPS = 60;
 
 	/** No cookie goes either way. */
-	private const REQUEST_HEADERS = array( 'host', 'origin', 'user-agent', 'x-forwarded-for', 'mcp-protocol-version', 'mcp-method', 'mcp-name' );
-	private const REPLY_HEADERS   = array( 'deprecation', 'sunset', 'link' );
+	private const REQUEST_HEADERS = array( 'authorization', 'host', 'origin', 'user-agent', 'x-forwarded-for', 'mcp-protocol-version', 'mcp-method', 'mcp-name' );
+	private const REPLY_HEADERS   = array( 'deprecation', 'sunset', 'link', 'www-authenticate' );
 
 	private const OPEN_TO_BROWSERS = array(
 		'access-control-allow-origin'   => '*',

@@ -34,7 +34,9 @@ final class Request {
 	 */
 	public static function header( string $name ): string {
 		$variable = strtoupper( strtr( $name, '-', '_' ) );
-		return self::server( 'CONTENT_TYPE' === $variable ? $variable : "HTTP_$variable" );
+		$value    = self::server( 'CONTENT_TYPE' === $variable ? $variable : "HTTP_$variable" );
+		// Apache keeps Authorization from CGI. WordPress's rewrite rule saves it, under this name.
+		return '' === $value && 'AUTHORIZATION' === $variable ? self::server( 'REDIRECT_HTTP_AUTHORIZATION' ) : $value;
 	}
 
 	/**

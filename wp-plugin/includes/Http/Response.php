@@ -27,10 +27,11 @@ final class Response {
 		}
 		if ( ! headers_sent() ) {
 			header_remove();
-			status_header( $status );
 			foreach ( $headers + array( 'x-content-type-options' => 'nosniff' ) as $name => $value ) {
 				header( "$name: $value" );
 			}
+			// It comes last, as PHP makes it 401 on seeing WWW-Authenticate.
+			status_header( $status );
 		}
 		echo $body; // phpcs:ignore WordPress.Security.EscapeOutput -- The caller sets its type.
 
