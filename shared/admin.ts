@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Guardrails, OfflineMethod, TrustedAgent } from "./orders.ts";
 
 /** The owner's choices. WordPress holds them, and sends the edge a copy. */
 export const Settings = z.object({
@@ -9,6 +10,10 @@ export const Settings = z.object({
   endpoint: z.enum(["shop", "edge"]),
   excluded_products: z.array(z.string()),
   excluded_categories: z.array(z.string()),
+  trusted_agents: z.array(TrustedAgent).max(20),
+  guardrails: Guardrails,
+  /** The methods that an agent may choose in place of the pay link. */
+  offline_methods: z.array(OfflineMethod),
 });
 export type Settings = z.infer<typeof Settings>;
 
@@ -23,8 +28,16 @@ export const Profile = z.object({
   pretty_permalinks: z.boolean(),
   woocommerce: z.boolean(),
   coming_soon: z.boolean(),
-  /** Exclusions stay in WordPress, which never lists an excluded product. */
-  settings: Settings.omit({ excluded_products: true, excluded_categories: true }),
+  /**
+   * Exclusions stay in WordPress, which never lists an excluded product. Guardrails come with each
+   * order's price, so the edge never applies an old copy.
+   */
+  settings: Settings.omit({
+    excluded_products: true,
+    excluded_categories: true,
+    guardrails: true,
+    offline_methods: true,
+  }).partial({ trusted_agents: true }),
 });
 export type Profile = z.infer<typeof Profile>;
 

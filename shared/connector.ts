@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Problem, Profile } from "./admin.ts";
-import { CurrencyFormat } from "./money.ts";
+import { CurrencyFormat, Decimal } from "./money.ts";
+import { MandateState, OrderFacts } from "./orders.ts";
 import { Category, Listing } from "./product.ts";
 
 /** How to read the prices in a reply. */
@@ -26,6 +27,54 @@ export type StoreFacts = z.infer<typeof StoreFacts>;
  * the category tree. When it changes, the whole catalog is read again.
  */
 const Fingerprint = z.string().max(64);
+
+/** A basket whose products the edge has resolved. Addresses have WooCommerce's field names. */
+export const ShopBasket = z.object({
+  lines: z.array(z.object({
+    /** A simple product or a variation. */
+    id: z.string(),
+    /** The shop's own label for each of a variable product's options. */
+    choices: z.array(z.string()),
+    quantity: z.int(),
+  })),
+  /** Without it, the basket is priced at the shop's own address, before shipping. */
+  addresses: z.record(z.enum(["billing", "shipping"]), z.record(z.string(), z.string())).optional(),
+  coupon: z.string().optional(),
+  shipping_rate: z.string().optional(),
+});
+export type ShopBasket = z.infer<typeof ShopBasket>;
+
+const ShopOrder = ShopBasket.extend({ payment_method: z.string().optional() });
+
+/** The cart's totals. With `includes_tax`, the tax is already in the other amounts. */
+export const Totals = z.object({
+  currency: CurrencyFormat,
+  includes_tax: z.boolean(),
+  lines: z.array(z.object({
+    id: z.string(),
+    name: z.string(),
+    quantity: z.int(),
+    subtotal: Decimal,
+  })),
+  subtotal: Decimal,
+  discount: Decimal,
+  fees: Decimal,
+  shipping: Decimal,
+  tax: Decimal,
+  total: Decimal,
+  rates: z.array(z.object({
+    id: z.string(),
+    name: z.string(),
+    cost: Decimal,
+    package: z.int(),
+    selected: z.boolean(),
+  })),
+  coupon_applied: z.boolean(),
+});
+export type Totals = z.infer<typeof Totals>;
+
+const References = z.object({ ids: z.array(z.string()), skus: z.array(z.string()) });
+const LiveListings = z.object({ pricing: Pricing, listings: z.array(Listing) });
 
 /**
  * Everything that the edge can ask of a shop. The plugin's side is in
@@ -81,8 +130,59 @@ export const operations = {
    */
   stock: {
     timeoutSeconds: 4,
-    input: z.object({ ids: z.array(z.string()), skus: z.array(z.string()) }),
-    output: z.object({ pricing: Pricing, listings: z.array(Listing) }),
+    input: References,
+    output: LiveListings,
+  },
+
+  /** As `stock`, for a skill that has a switch of its own. */
+  basket: {
+    timeoutSeconds: 10,
+    input: References.extend({ skill: z.enum(["quote_cart", "place_order"]) }),
+    output: LiveListings,
+  },
+
+  /** Prices a basket in a cart that ends with the operation. */
+  quote: {
+    timeoutSeconds: 20,
+    input: z.object({ basket: ShopBasket, agent: z.string() }),
+    output: z.object({ totals: Totals, checkout_url: z.string() }),
+  },
+
+  /** Prices and checks an order without making it. */
+  appraise: {
+    timeoutSeconds: 20,
+    input: z.object({ basket: ShopOrder }),
+    // Guardrails that cannot be read must reject the order, so they are parsed where applied.
+    output: z.object({ currency: CurrencyFormat, facts: OrderFacts, guardrails: z.unknown() }),
+  },
+
+  /** Makes the order, or queues it for the owner, unless the mandate has been seen before. */
+  order: {
+    timeoutSeconds: 30,
+    input: z.object({
+      reference: z.string(),
+      /** Tells the same mandate from another with its id. */
+      fingerprint: z.string(),
+      /** Kept on the order, as the proof of who asked for it. */
+      mandate: z.unknown(),
+      agent: z.object({ id: z.string(), public_key: z.string() }),
+      basket: ShopOrder,
+      /** What the guardrails judged. The order may cost no more. */
+      ceiling: z.object({ total: Decimal, currency: z.string() }),
+      /** Where the owner must approve: the rules that say so, and until when, in Unix seconds. */
+      referral: z.object({ reasons: z.array(z.string()), lapses_at: z.int() }).optional(),
+    }),
+    output: z.object({ currency: CurrencyFormat, mandate: MandateState }),
+  },
+
+  /**
+   * What has become of some mandates, in the order asked, after tidying up behind any request that
+   * was killed. One to `close` that the shop has not seen is barred, in case it is still on its way.
+   */
+  mandates: {
+    timeoutSeconds: 20,
+    input: z.object({ references: z.array(z.string()), close: z.array(z.string()) }),
+    output: z.object({ currency: CurrencyFormat, mandates: z.array(MandateState) }),
   },
 } as const;
 

@@ -5,6 +5,8 @@ import { browseCatalog } from "./browse-catalog.ts";
 import { checkAvailability } from "./check-availability.ts";
 import { getProduct } from "./get-product.ts";
 import { getStoreInfo } from "./get-store-info.ts";
+import { placeOrderSkill } from "./place-order.ts";
+import { quoteCart } from "./quote-cart.ts";
 import { recommend } from "./recommend.ts";
 import type { Skill } from "./skill.ts";
 
@@ -12,8 +14,10 @@ import type { Skill } from "./skill.ts";
 const BUILT_IN: readonly Skill[] = [
   browseCatalog,
   checkAvailability,
+  placeOrderSkill,
   recommend,
   getProduct,
+  quoteCart,
   getStoreInfo,
 ];
 

@@ -67,7 +67,7 @@ final class Profile {
 			'pretty_permalinks' => $wp_rewrite->using_mod_rewrite_permalinks(),
 			'woocommerce'       => Plugin::has_woocommerce(),
 			'coming_soon'       => self::is_coming_soon(),
-			'settings'          => wp_array_slice_assoc( Settings::for_json(), array( 'paused', 'skills', 'endpoint' ) ),
+			'settings'          => wp_array_slice_assoc( Settings::for_json(), array( 'paused', 'skills', 'endpoint', 'trusted_agents' ) ),
 		);
 	}
 }

@@ -9,10 +9,12 @@ declare( strict_types=1 );
 
 namespace Lintel;
 
+use Lintel\Orders\Rules;
+
 /**
  * Reads and writes them. Their meaning is in shared/admin.ts.
  *
- * @phpstan-type Values array{paused: bool, skills: array<string, bool>, endpoint: string, excluded_products: string[], excluded_categories: string[]}
+ * @phpstan-type Values array{paused: bool, skills: array<string, bool>, endpoint: string, excluded_products: string[], excluded_categories: string[], trusted_agents: array<array<string, string>>, guardrails: array<string, mixed>, offline_methods: string[]}
  */
 final class Settings {
 	public const OPTION = 'lintel_settings';
@@ -23,6 +25,9 @@ final class Settings {
 		'endpoint'            => 'shop',
 		'excluded_products'   => array(),
 		'excluded_categories' => array(),
+		'trusted_agents'      => array(),
+		'guardrails'          => Rules::DEFAULT_GUARDRAILS,
+		'offline_methods'     => array(),
 	);
 
 	private const IDS = array(
@@ -49,6 +54,9 @@ final class Settings {
 		),
 		'excluded_products'   => self::IDS,
 		'excluded_categories' => self::IDS,
+		'trusted_agents'      => Rules::TRUSTED_AGENTS,
+		'guardrails'          => Rules::GUARDRAILS,
+		'offline_methods'     => Rules::OFFLINE_METHODS,
 	);
 
 	/**
@@ -57,7 +65,13 @@ final class Settings {
 	 * @return Values
 	 */
 	public static function get(): array {
-		return get_option( self::OPTION, array() ) + self::DEFAULTS;
+		/**
+		 * Only what `SCHEMA` has passed is ever saved.
+		 *
+		 * @var Values $saved
+		 */
+		$saved = get_option( self::OPTION, array() ) + self::DEFAULTS;
+		return $saved;
 	}
 
 	/**
@@ -67,7 +81,10 @@ final class Settings {
 	 */
 	public static function for_json(): array {
 		$settings = array_intersect_key( self::get(), self::DEFAULTS );
-		return array( 'skills' => (object) $settings['skills'] ) + $settings;
+		return array(
+			'skills'     => (object) $settings['skills'],
+			'guardrails' => Rules::with_currency( $settings['guardrails'] ),
+		) + $settings;
 	}
 
 	/**
@@ -78,6 +95,9 @@ final class Settings {
 	public static function update( array $changes ): void {
 		$settings          = self::get();
 		$changes['skills'] = ( $changes['skills'] ?? array() ) + $settings['skills'];
+		if ( isset( $changes['guardrails'] ) ) {
+			$changes['guardrails'] = Rules::with_currency( array( 'currency' => null ) + $changes['guardrails'] );
+		}
 		update_option( self::OPTION, array( 'format' => 1 ) + $changes + $settings, false );
 	}
 }

@@ -14,15 +14,26 @@ namespace Lintel;
  */
 final class Tables {
 	private const COLUMNS = array(
-		'outbox' => '
+		'outbox'   => '
 			id bigint unsigned NOT NULL AUTO_INCREMENT,
 			product_id bigint unsigned NOT NULL,
 			PRIMARY KEY (id),
 			UNIQUE KEY product_id (product_id)',
-		'nonces' => '
+		'nonces'   => '
 			nonce char(32) NOT NULL,
 			seen bigint unsigned NOT NULL,
 			PRIMARY KEY (nonce)',
+		'mandates' => '
+			id bigint unsigned NOT NULL AUTO_INCREMENT,
+			reference varbinary(96) NOT NULL,
+			state varchar(16) NOT NULL,
+			order_id bigint unsigned NOT NULL,
+			created bigint unsigned NOT NULL,
+			lapses bigint unsigned NOT NULL,
+			details mediumtext NOT NULL,
+			PRIMARY KEY (id),
+			UNIQUE KEY reference (reference),
+			KEY state (state, lapses)',
 	);
 
 	/**

@@ -46,6 +46,34 @@ final class Input {
 	}
 
 	/**
+	 * A string.
+	 *
+	 * @param string $name The field.
+	 */
+	public function string( string $name ): string {
+		return $this->field( $name, 'a string', 'is_string' );
+	}
+
+	/**
+	 * An object, whose members the edge has checked.
+	 *
+	 * @param string $name The field.
+	 * @return array<string, mixed>
+	 */
+	public function object( string $name ): array {
+		return $this->field( $name, 'an object', 'is_array' );
+	}
+
+	/**
+	 * Whether an optional field is there.
+	 *
+	 * @param string $name The field.
+	 */
+	public function has( string $name ): bool {
+		return isset( $this->fields[ $name ] );
+	}
+
+	/**
 	 * A list of whole numbers.
 	 *
 	 * @param string $name The field.

@@ -13,6 +13,8 @@ use Lintel\Catalog\Changes;
 use Lintel\Catalog\LiveStock;
 use Lintel\Catalog\Scan;
 use Lintel\Connection;
+use Lintel\Orders\Ordering;
+use Lintel\Orders\Quote;
 use Lintel\Plugin;
 use Lintel\Profile;
 use Lintel\Settings;
@@ -22,6 +24,9 @@ use WP_Error;
  * Their inputs and outputs are defined in shared/connector.ts.
  */
 final class Operations {
+	/** The skills that move money. */
+	private const OFF_BY_DEFAULT = array( 'place_order', 'request_refund' );
+
 	/**
 	 * Checks that a request is the edge's, is fresh and is new, and gives its nonce.
 	 *
@@ -85,6 +90,22 @@ final class Operations {
 			case 'stock':
 				self::require_skill( 'check_availability' );
 				return LiveStock::read( $input->strings( 'ids' ), $input->strings( 'skus' ) );
+			case 'basket':
+				self::require_skill( $input->string( 'skill' ) );
+				return LiveStock::read( $input->strings( 'ids' ), $input->strings( 'skus' ) );
+			case 'quote':
+				self::require_skill( 'quote_cart' );
+				return Quote::give( $input->object( 'basket' ), $input->string( 'agent' ) );
+			case 'appraise':
+				self::require_skill( 'place_order' );
+				return Ordering::appraise( $input->object( 'basket' ) );
+			case 'order':
+				self::require_skill( 'place_order' );
+				return Ordering::order( $input );
+			case 'mandates':
+				// It orders nothing, and what was begun must be settled even once the skill is off.
+				self::require_woocommerce();
+				return Ordering::states( $input->strings( 'references' ), $input->strings( 'close' ) );
 			default:
 				throw new Refusal( 'unknown_operation', 'Lintel ' . Plugin::VERSION . ' for WordPress does not have this operation. Update the plugin.' );
 		}
@@ -107,10 +128,11 @@ final class Operations {
 	 * @param string $skill The skill that the operation serves.
 	 * @throws Refusal If agents may not use it now.
 	 */
-	private static function require_skill( string $skill ): void {
+	public static function require_skill( string $skill ): void {
 		self::require_woocommerce();
 		$settings = Settings::get();
-		if ( $settings['paused'] || Profile::is_coming_soon() || false === ( $settings['skills'][ $skill ] ?? true ) ) {
+		$is_on    = $settings['skills'][ $skill ] ?? ! in_array( $skill, self::OFF_BY_DEFAULT, true );
+		if ( $settings['paused'] || Profile::is_coming_soon() || ! $is_on ) {
 			throw new Refusal( 'closed', 'The shop is not offering this to agents.' );
 		}
 	}

@@ -31,10 +31,7 @@ final class Shopper {
 		}
 		ob_start();
 		self::forget_the_visitor();
-		add_filter( 'woocommerce_session_handler', static fn(): string => MemorySession::class, PHP_INT_MAX );
-		add_filter( 'woocommerce_set_cookie_enabled', '__return_false', PHP_INT_MAX );
-		add_filter( 'pre_option_woocommerce_default_customer_address', static fn(): string => 'base', PHP_INT_MAX );
-		add_filter( 'woocommerce_geolocate_ip', static fn(): string => wc_get_base_location()['country'], PHP_INT_MAX );
+		self::stay_at_the_base();
 		add_action(
 			'wp_loaded',
 			static function () use ( $task ): void {
@@ -46,6 +43,51 @@ final class Shopper {
 			},
 			PHP_INT_MAX
 		);
+	}
+
+	/**
+	 * Runs a task that fills the cart. One request can run several, or be the owner's own, so the
+	 * task gets a new shopper and leaves neither basket nor address behind.
+	 *
+	 * @template T
+	 * @param callable():T $task What to do.
+	 * @return T
+	 */
+	public static function with_empty_cart( callable $task ) {
+		$user = get_current_user_id();
+		wp_set_current_user( 0 );
+		self::stay_at_the_base();
+		self::start_afresh();
+		try {
+			return $task();
+		} finally {
+			self::start_afresh();
+			wp_set_current_user( $user );
+		}
+	}
+
+	/**
+	 * Replaces the session and the customer, and empties the cart.
+	 */
+	private static function start_afresh(): void {
+		WC()->session = new MemorySession();
+		WC()->session->init();
+		WC()->customer = new \WC_Customer( 0, true );
+		wc_load_cart();
+		// The first reading loads the cart from the session, over whatever is in it by then.
+		WC()->cart->get_cart();
+		WC()->cart->empty_cart( false );
+		WC()->cart->cart_context = 'store-api';
+	}
+
+	/**
+	 * Keeps WooCommerce from locating or remembering the visitor.
+	 */
+	private static function stay_at_the_base(): void {
+		add_filter( 'woocommerce_session_handler', static fn(): string => MemorySession::class, PHP_INT_MAX );
+		add_filter( 'woocommerce_set_cookie_enabled', '__return_false', PHP_INT_MAX );
+		add_filter( 'pre_option_woocommerce_default_customer_address', static fn(): string => 'base', PHP_INT_MAX );
+		add_filter( 'woocommerce_geolocate_ip', static fn(): string => wc_get_base_location()['country'], PHP_INT_MAX );
 	}
 
 	/**

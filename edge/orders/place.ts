@@ -1,0 +1,145 @@
+import { HOUR, SECOND } from "../../shared/clock.ts";
+import type { OperationInput } from "../../shared/connector.ts";
+import { digestOf } from "../../shared/mandate.ts";
+import type { CurrencyFormat } from "../../shared/money.ts";
+import type { MandateState, TrustedAgent } from "../../shared/orders.ts";
+import { takeCouponTry } from "../basket/coupon-tries.ts";
+import { resolveBasket } from "../basket/resolve.ts";
+import { explainShopError } from "../basket/shop-errors.ts";
+import { ShopError } from "../connector/link.ts";
+import { type SkillContext, SkillError } from "../skills/skill.ts";
+import { describeRules, rulesWith } from "./guardrails.ts";
+import { type Hold, ledgerOf } from "./ledger.ts";
+import { EXPIRED, referenceOf, requireCover, verifyMandate } from "./mandate.ts";
+import type { OrderRequest } from "./request.ts";
+import { settle } from "./settle.ts";
+
+/** The longest that an order waits for the owner. It lapses sooner if its mandate expires. */
+const APPROVAL_WAIT = 48 * HOUR;
+
+export interface Standing {
+  currency: CurrencyFormat;
+  mandate: MandateState;
+}
+
+export function outcomeUnknown(): SkillError {
+  return new SkillError(
+    "outcome_unknown",
+    "It is not yet known whether the order was made. Send the same arguments and mandate again: " +
+      "that never orders twice. Do not sign a new mandate.",
+  );
+}
+
+function asUnknown(error: unknown): never {
+  throw error instanceof ShopError ? outcomeUnknown() : error;
+}
+
+/**
+ * Takes a mandate as far as it can go, and gives its standing at the shop. A proxied call runs this
+ * from the top after each shop operation, so every reading of KV or the clock is inside `once`.
+ */
+export async function placeOrder(request: OrderRequest, context: SkillContext): Promise<Standing> {
+  const { site, shop, services, caller, clock, notes } = context;
+  const { mandate, ...terms } = request;
+  const reference = notes.reference = referenceOf(mandate.signed);
+  const books = { ...services, clock };
+  const ledger = ledgerOf(books, site.key);
+  const now = await shop.once(clock);
+  const expiresAt = Date.parse(mandate.signed.expires_at);
+
+  const ownHolds = () =>
+    shop.once(async () => (await ledger.holds()).filter((hold) => hold.reference === reference));
+
+  async function lookUp(holds: Hold[], close: string[]): Promise<Standing> {
+    const { currency, mandates } = await shop.ask("mandates", { references: [reference], close })
+      .catch(asUnknown);
+    await shop.once(() => settle(books, site.key, holds, mandates));
+    return { currency, mandate: mandates[0] ?? { state: "busy" } };
+  }
+
+  /** Prices the order, judges it, claims its amount and records the intent. */
+  async function prepare(agent: TrustedAgent): Promise<[OperationInput<"order">, Hold]> {
+    if (now >= expiresAt) throw new SkillError(...EXPIRED);
+    const { basket, facts, currency, guardrails } = await appraise(terms, agent, context);
+    requireCover(mandate.signed, facts.total, currency);
+
+    const { verdict, hold } = await shop.once(() =>
+      ledger.claim(reference, facts, guardrails, ({ outcome }) => outcome !== "reject")
+    );
+    notes.rules = describeRules(verdict);
+    if (!hold) {
+      throw new SkillError(
+        "guardrail_rejected",
+        `The shop's limits for agents reject this order (${rulesWith("reject", verdict)}). ` +
+          "The shopper can still buy through quote_cart's checkout link.",
+      );
+    }
+    await shop.once(() =>
+      services.audit.record(site.key, {
+        skill: "place_order",
+        protocol: caller.protocol,
+        caller: caller.name,
+        outcome: "intent",
+        durationMs: clock() - now,
+        arguments: request,
+        ...notes,
+      })
+    );
+    const reasons = rulesWith("ask", verdict);
+    const lapses_at = Math.floor(Math.min(expiresAt, now + APPROVAL_WAIT) / SECOND);
+    return [{
+      reference,
+      fingerprint: digestOf(mandate.signed),
+      mandate,
+      agent,
+      basket,
+      ceiling: { total: facts.total, currency: facts.currency },
+      referral: reasons.length > 0 ? { reasons, lapses_at } : undefined,
+    }, hold];
+  }
+
+  const agent = await shop.once(() =>
+    verifyMandate(mandate, { site, action: "place_order", request: terms, now })
+  );
+  const earlier = await lookUp(await ownHolds(), []);
+  if (earlier.mandate.state !== "unknown") return earlier;
+
+  let order: OperationInput<"order">, hold: Hold;
+  try {
+    [order, hold] = await prepare(agent).catch(explainShopError);
+  } catch (error) {
+    const holds = error instanceof SkillError ? await ownHolds() : [];
+    if (!(error instanceof SkillError) || holds.length === 0) throw error;
+    // Another try with this mandate got further, and may be why this one failed: it took the last
+    // unit, say. "No order" can be said only once the shop has barred that try.
+    if (error.code === "shop_unreachable") throw outcomeUnknown();
+    const final = await lookUp(holds, [reference]);
+    if (final.mandate.state === "closed") throw error;
+    return final;
+  }
+  const standing = await shop.ask("order", order).catch((error) =>
+    error instanceof ShopError && error.isClosed ? undefined : asUnknown(error)
+  );
+  if (!standing) return await lookUp([hold], [reference]);
+  await shop.once(() => settle(books, site.key, [hold], [standing.mandate]));
+  return standing;
+}
+
+/** Has the shop price the order and check that it could be made. */
+async function appraise(
+  terms: Omit<OrderRequest, "mandate">,
+  agent: TrustedAgent,
+  context: SkillContext,
+) {
+  const { items, billing_address: billing, shipping_address: shipping = billing, ...rest } = terms;
+  const wanted = items.map((item) => ({ quantity: 1, ...item }));
+  const lines = await resolveBasket(context.shop, "place_order", wanted);
+  const couponTry = terms.coupon ? await takeCouponTry(context, "trusted", agent.id) : undefined;
+  if (terms.coupon && !couponTry) {
+    throw new SkillError("coupon_not_checked", "Too many coupon codes were refused this hour.");
+  }
+  const basket = { lines, addresses: { billing, shipping }, ...rest };
+  const appraisal = await context.shop.ask("appraise", { basket });
+  await couponTry?.giveBack();
+  return { basket, ...appraisal };
+}

@@ -1,0 +1,195 @@
+<?php
+/**
+ * Orders that wait for the owner.
+ *
+ * @package Lintel
+ */
+
+declare( strict_types=1 );
+
+namespace Lintel\Orders;
+
+use Lintel\Connection;
+use Lintel\Connector\Operations;
+use Lintel\Connector\Refusal;
+use Lintel\Connector\Shopper;
+use Lintel\Edge\Client;
+
+/**
+ * A waiting order is only a request: it holds no stock, and is no WooCommerce order yet.
+ *
+ * @phpstan-import-type Row from Mandates
+ */
+final class Approvals {
+	/**
+	 * Queues the prepared cart, and emails the owner.
+	 *
+	 * @param Row                   $row      The mandate, under its lock.
+	 * @param string                $agent    The agent's name.
+	 * @param array<string, string> $price    The order's total and currency.
+	 * @param array<string, mixed>  $referral Why it waits, and until when.
+	 * @return Row
+	 */
+	public static function queue( array $row, string $agent, array $price, array $referral ): array {
+		$address = WC()->cart->needs_shipping() ? WC()->customer->get_shipping() : WC()->customer->get_billing();
+		$line    = static fn( array $item ): array => array(
+			'name'     => self::plain( Quote::name( $item ) ),
+			'quantity' => (int) $item['quantity'],
+		);
+
+		$row['state']    = 'waiting';
+		$row['lapses']   = (int) $referral['lapses_at'];
+		$row['details'] += $price + array(
+			'agent_name' => $agent,
+			'reasons'    => $referral['reasons'],
+			'lines'      => array_map( $line, array_values( WC()->cart->get_cart() ) ),
+			'customer'   => array(
+				'name'    => self::plain( WC()->customer->get_billing_first_name() . ' ' . WC()->customer->get_billing_last_name() ),
+				'email'   => WC()->customer->get_billing_email(),
+				'address' => self::plain( WC()->countries->get_formatted_address( $address, ', ' ) ),
+			),
+		);
+		self::email( Mandates::save( $row ) );
+		return $row;
+	}
+
+	/**
+	 * The queue, in the shape of `Approval` in shared/orders.ts.
+	 *
+	 * @return array<array<string, mixed>>
+	 */
+	public static function all(): array {
+		return array_map(
+			static fn( array $row ): array => array(
+				'id'             => $row['id'],
+				'agent'          => $row['details']['agent_name'],
+				'payment_method' => $row['details']['basket']['payment_method'] ?? null,
+				'created_at'     => gmdate( 'c', $row['created'] ),
+				'lapses_at'      => gmdate( 'c', $row['lapses'] ),
+			) + wp_array_slice_assoc( $row['details'], array( 'action', 'reasons', 'total', 'currency', 'lines', 'customer' ) ),
+			Connection::current() ? Mandates::waiting() : array()
+		);
+	}
+
+	/**
+	 * Makes a waiting order at today's price, and gives its id. If it cannot, it goes on waiting.
+	 *
+	 * @param Connection $connection This site's connection.
+	 * @param int        $id         Its row.
+	 * @throws Refusal If it cannot be made now.
+	 */
+	public static function approve( Connection $connection, int $id ): int {
+		Operations::require_skill( 'place_order' );
+		$row = self::decide( $id, static fn( array $row ): array => Checkout::finish( Shopper::with_empty_cart( static fn(): array => self::place( $connection, $row ) ) ) );
+		if ( 'ordered' !== $row['state'] ) {
+			throw new Refusal( 'order_refused', __( 'WooCommerce could not save the order. Its log has the cause.', 'lintel' ) );
+		}
+		return $row['order_id'];
+	}
+
+	/**
+	 * Declines a waiting order.
+	 *
+	 * @param int $id Its row.
+	 */
+	public static function decline( int $id ): void {
+		self::decide( $id, static fn( array $row ): array => Mandates::close( $row, 'approval_declined', 'The owner declined this order.' ) );
+	}
+
+	/**
+	 * Acts on a request if it still waits, and no one else is acting on it.
+	 *
+	 * @param int               $id     Its row.
+	 * @param callable(Row):Row $action What to do.
+	 * @return Row
+	 * @throws Refusal If it does not wait.
+	 */
+	private static function decide( int $id, callable $action ): array {
+		ignore_user_abort( true );
+		Nudge::send_later();
+		$found   = Mandates::by_id( $id );
+		$decided = $found ? Mandates::exclusively(
+			$found['reference'],
+			static function () use ( $found, $action ): array {
+				$row = Standing::tidy( $found['reference'] );
+				if ( ! $row || 'waiting' !== $row['state'] ) {
+					throw new Refusal( 'not_waiting', __( 'This request has already been approved or declined, or has lapsed.', 'lintel' ) );
+				}
+				return $action( $row );
+			}
+		) : null;
+		if ( ! $decided ) {
+			throw new Refusal( $found ? 'busy' : 'not_waiting', $found ? __( 'This request is being worked on. Try again in a moment.', 'lintel' ) : __( 'There is no such request.', 'lintel' ) );
+		}
+		return $decided;
+	}
+
+	/**
+	 * Prices a request again in an empty cart, and orders it if the edge agrees.
+	 *
+	 * @param Connection $connection This site's connection.
+	 * @param Row        $row        The request, under its lock.
+	 * @return Row
+	 */
+	private static function place( Connection $connection, array $row ): array {
+		$name = Ordering::trusted_name( $row['details']['agent'] );
+		Checkout::prepare( $row['details']['basket'] );
+		$appraisal = Ordering::appraise_cart();
+		self::clear_with_edge( $connection, $row, $appraisal );
+		return Checkout::place( $row, wp_array_slice_assoc( $appraisal['facts'], array( 'total', 'currency' ) ), $name );
+	}
+
+	/**
+	 * Has the edge check the mandate's amount and the guardrails again. It calls nobody back.
+	 *
+	 * @param Connection           $connection This site's connection.
+	 * @param Row                  $row        The request.
+	 * @param array<string, mixed> $appraisal  Its price today.
+	 * @throws Refusal If the order may not be made.
+	 */
+	private static function clear_with_edge( Connection $connection, array $row, array $appraisal ): void {
+		$answer = Client::call( $connection, 'orders/approve', $appraisal + wp_array_slice_assoc( $row['details'], array( 'mandate', 'reasons' ) ) );
+		if ( is_wp_error( $answer ) ) {
+			throw new Refusal( (string) $answer->get_error_code(), $answer->get_error_message() );
+		}
+		if ( $answer['rejected_by'] ) {
+			/* translators: %s: the names of guardrails */
+			throw new Refusal( 'guardrail_rejected', sprintf( __( 'Your guardrails now reject this order (%s).', 'lintel' ), implode( ', ', $answer['rejected_by'] ) ) );
+		}
+		if ( ! $answer['admitted'] ) {
+			$row['details']['reasons'] = $answer['reasons'];
+			Mandates::save( $row );
+			throw new Refusal( 'new_reasons', __( 'This order is now outside another of your guardrails. Look at it again before you approve it.', 'lintel' ) );
+		}
+	}
+
+	/**
+	 * Tells whoever gets WooCommerce's new-order emails. The shopper's details stay in WordPress.
+	 *
+	 * @param Row $row The request.
+	 */
+	private static function email( array $row ): void {
+		$details = $row['details'];
+		$total   = self::plain( wc_price( (float) $details['total'] ) );
+		$lines   = array(
+			/* translators: 1: an agent's name, 2: an amount of money */
+			sprintf( __( '%1$s wants to place an order for %2$s:', 'lintel' ), $details['agent_name'], $total ),
+			implode( "\n", array_map( static fn( array $line ): string => "{$line['quantity']} × {$line['name']}", $details['lines'] ) ),
+			/* translators: %s: a date and time */
+			sprintf( __( 'Approve or decline it by %s, or it lapses:', 'lintel' ), wp_date( wc_date_format() . ' ' . wc_time_format(), $row['lapses'] ) ),
+			admin_url( 'admin.php?page=lintel#orders' ),
+		);
+		$to      = get_option( 'woocommerce_new_order_settings' )['recipient'] ?? '';
+		/* translators: %s: an amount of money */
+		wp_mail( $to ? $to : get_option( 'admin_email' ), sprintf( __( 'An order for %s awaits your approval', 'lintel' ), $total ), implode( "\n\n", $lines ) );
+	}
+
+	/**
+	 * HTML as plain text.
+	 *
+	 * @param string $html What WooCommerce gave.
+	 */
+	private static function plain( string $html ): string {
+		return html_entity_decode( wp_strip_all_tags( $html ), ENT_QUOTES, 'UTF-8' );
+	}
+}
