@@ -51,7 +51,7 @@ export function createEdge(surroundings: Surroundings) {
     relay: createRelay({ ...stores, connector }),
     copies: createCopies(stores),
     lifecycle: createLifecycle(stores),
-    limits: config.rateLimits ? createRateLimits(clock) : NO_RATE_LIMITS,
+    limits: config.rateLimits ? createRateLimits(base) : NO_RATE_LIMITS,
   };
   return {
     ...services,
@@ -59,7 +59,7 @@ export function createEdge(surroundings: Surroundings) {
     pipeline: createPipeline(services),
     upkeep: createUpkeep(services),
     async close(): Promise<void> {
-      await Promise.all([audit.close(), outbound.close()]);
+      await Promise.all([audit.close(), services.limits.idle(), outbound.close()]);
     },
   };
 }
