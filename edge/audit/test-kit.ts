@@ -1,35 +1,11 @@
 import { AuditQuery } from "../../shared/audit.ts";
 import { createKeyring } from "../keys/keyring.ts";
+import { type Intercept, intercepted } from "../storage/round-trips.ts";
 import { createVault } from "../storage/vault.ts";
 import { type AuditEntry, type AuditLog, type AuditLogOptions, createAuditLog } from "./mod.ts";
 import { verifyBundle, type VerifyOptions } from "./verify.ts";
 
 export const SITE = "site-a";
-
-/** Stands between the log and KV: `run` performs the real operation. */
-export type Intercept = <T>(kind: "read" | "commit", run: () => Promise<T>) => Promise<T>;
-
-/** Real KV, with each round trip passed through `intercept`. */
-export function intercepted(kv: Deno.Kv, intercept: Intercept): Deno.Kv {
-  const overrides: Record<PropertyKey, unknown> = {
-    get: (key: Deno.KvKey) => intercept("read", () => kv.get(key)),
-    getMany: (keys: Deno.KvKey[]) => intercept("read", () => kv.getMany(keys)),
-    delete: (key: Deno.KvKey) => intercept("commit", () => kv.delete(key)),
-    async *list(...args: Parameters<Deno.Kv["list"]>) {
-      const entries = kv.list(...args);
-      const first = await intercept("read", () => entries.next());
-      if (first.done) return;
-      yield first.value;
-      yield* entries;
-    },
-    atomic() {
-      const operation = kv.atomic();
-      const commit = operation.commit.bind(operation);
-      return Object.assign(operation, { commit: () => intercept("commit", commit) });
-    },
-  };
-  return new Proxy(kv, { get: (_kv, name) => overrides[name] });
-}
 
 /** An in-memory KV, a clock that stands still, and as many instances of the log as a test opens. */
 export async function openEdge() {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { MINUTE, SECOND } from "../../shared/clock.ts";
 import { Jwks, verifySignature } from "../../shared/signing.ts";
-import { type Intercept, intercepted } from "../audit/test-kit.ts";
+import { type Intercept, intercepted } from "../storage/round-trips.ts";
 import { createVault } from "../storage/vault.ts";
 import { createKeyring } from "./keyring.ts";
 

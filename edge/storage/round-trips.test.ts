@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { intercepted, withDeadline } from "./round-trips.ts";
+
+Deno.test("a listing takes a round trip for each page", async () => {
+  using real = await Deno.openKv(":memory:");
+  for (let n = 0; n < 25; n++) await real.set(["n", n], n);
+  let trips = 0;
+  const kv = intercepted(real, (_kind, run) => (trips++, run()));
+  assert.equal((await Array.fromAsync(kv.list({ prefix: [] }, { batchSize: 10 }))).length, 25);
+  assert.equal(trips, 3);
+  assert.equal((await Array.fromAsync(kv.list({ prefix: [] }, { limit: 5 }))).length, 5);
+  assert.equal(trips, 4);
+});
+
+Deno.test("every kind of operation fails when KV stalls, and works when it is back", async () => {
+  using real = await Deno.openKv(":memory:");
+  let stalled = true;
+  const kv = intercepted(real, (_kind, run) => stalled ? new Promise(() => {}) : run());
+  const operations = (kv) => [
+    kv.get(["a"]),
+    kv.getMany([["a"]]),
+    kv.set(["a"], 1),
+    kv.delete(["b"]),
+    kv.atomic().set(["c"], 1).commit(),
+    kv.list({ prefix: [] }).next(),
+  ];
+  await Promise.all(
+    operations(withDeadline(kv, 10)).map((done) => assert.rejects(done, { code: "kv_stalled" })),
+  );
+  stalled = false;
+  await Promise.all(operations(withDeadline(kv)));
+  assert.equal((await kv.get(["c"])).value, 1);
+});

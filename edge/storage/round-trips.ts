@@ -1,0 +1,57 @@
+import { SECOND } from "../../shared/clock.ts";
+
+const DEADLINE = 5 * SECOND;
+
+/** Stands between the edge and KV: `run` performs the real operation. */
+export type Intercept = <T>(kind: "read" | "commit", run: () => Promise<T>) => Promise<T>;
+
+export class KvStalled extends Error {
+  readonly code = "kv_stalled";
+}
+
+/** The parts of KV that the edge uses, with each round trip passed through `intercept`. */
+export function intercepted(kv: Deno.Kv, intercept: Intercept): Deno.Kv {
+  function list<T>(selector: Deno.KvListSelector, options?: Deno.KvListOptions) {
+    const entries = kv.list<T>(selector, options);
+    const next = entries.next.bind(entries);
+    // KV fetches a page at a time, of this many entries.
+    const page = Math.min(options?.batchSize ?? options?.limit ?? 100, 500);
+    let taken = 0;
+    return Object.assign(entries, {
+      next: () =>
+        taken !== options?.limit && taken++ % page === 0 ? intercept("read", next) : next(),
+    });
+  }
+
+  const parts: Pick<Deno.Kv, "get" | "getMany" | "set" | "delete" | "list" | "atomic" | "close"> = {
+    get: (key, options) => intercept("read", () => kv.get(key, options)),
+    getMany: (keys, options) => intercept("read", () => kv.getMany(keys, options)),
+    set: (key, value, options) => intercept("commit", () => kv.set(key, value, options)),
+    delete: (key) => intercept("commit", () => kv.delete(key)),
+    list,
+    atomic() {
+      const operation = kv.atomic();
+      const commit = operation.commit.bind(operation);
+      return Object.assign(operation, { commit: () => intercept("commit", commit) });
+    },
+    close: () => kv.close(),
+  };
+  // Queues and watches are left out: Deno Deploy has no queues, and the edge watches nothing.
+  return parts as Deno.Kv;
+}
+
+/**
+ * KV's own operations can wait for ever, and so would every call that shares one's result. Here a
+ * stalled operation fails instead. As after any KV error, a commit may still have been applied.
+ */
+export function withDeadline(kv: Deno.Kv, deadline = DEADLINE): Deno.Kv {
+  return intercepted(kv, (kind, run) =>
+    new Promise((resolve, reject) => {
+      const running = run();
+      const timer = setTimeout(
+        () => reject(new KvStalled(`KV did not finish a ${kind} within ${deadline} ms`)),
+        deadline,
+      );
+      running.then(resolve, reject).finally(() => clearTimeout(timer));
+    }));
+}
