@@ -1,9 +1,11 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { except } from "hono/combine";
 import { VERSION, VERSION_HEADER } from "../shared/version.ts";
 import { createA2aDoor } from "./a2a/door.ts";
 import { auditDownloadRoutes } from "./admin/audit-download.ts";
 import { adminRoutes } from "./admin/routes.ts";
+import { backupRoutes, RESTORE_PATH } from "./backup/routes.ts";
 import { discoveryRoutes } from "./discovery/routes.ts";
 import type { Edge } from "./edge.ts";
 import { type Env, gatewayRoutes } from "./gateway/routes.ts";
@@ -33,9 +35,11 @@ export function createApp(edge: Edge): Hono<Env> {
     .use(async (c, next) => {
       await next();
       c.header(VERSION_HEADER, VERSION);
-    }, limitAdminBody)
+    }, except(RESTORE_PATH, limitAdminBody))
     .route("/", adminRoutes(edge))
     .route("/", operatorRoutes(edge))
+    // After the operator's routes, whose check of the secret covers all of /v1/operator.
+    .route("/", backupRoutes(edge))
     .notFound((c) =>
       c.json({ code: "not_found", message: "There is nothing at this address." }, 404)
     )

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { VERSION } from "../../shared/version.ts";
+import { backup, restore } from "./backup.ts";
 import { type Command, UsageError } from "./command.ts";
 import { demo } from "./demo.ts";
 import { mandateCommands } from "./mandate.ts";
@@ -14,6 +15,8 @@ const COMMANDS = new Map<string, Command>(Object.entries({
   sites,
   revoke,
   "rotate-keys": rotateKeys,
+  backup,
+  restore,
   ...verifyCommands,
   ...mandateCommands,
 }));

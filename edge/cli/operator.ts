@@ -1,14 +1,14 @@
 import { Problem } from "../../shared/admin.ts";
 import { defineCommand, UsageError } from "./command.ts";
 
-const EDGE_OPTION = { edge: { type: "string" } } as const;
+export const EDGE_OPTION = { edge: { type: "string" } } as const;
 
 /** Operator tasks go through the running edge, since on Deno Deploy only it can reach its KV. */
 export async function askEdge(
   edge: string | undefined,
   method: "GET" | "POST",
   path: string,
-  body?: object,
+  body?: object | ReadableStream<Uint8Array>,
 ): Promise<Response> {
   const url = URL.parse(`/v1/operator/${path}`, edge ?? Deno.env.get("LINTEL_URL"));
   const secret = Deno.env.get("LINTEL_OPERATOR_SECRET");
@@ -17,7 +17,7 @@ export async function askEdge(
   const response = await fetch(url, {
     method,
     headers: { authorization: `Bearer ${secret}` },
-    body: body && JSON.stringify(body),
+    body: body instanceof ReadableStream ? body : body && JSON.stringify(body),
     redirect: "error",
   }).catch(() => {
     throw new UsageError(`Cannot reach the edge at ${url.origin}.`);

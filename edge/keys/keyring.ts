@@ -3,14 +3,14 @@ import { type Clock, SECOND } from "../../shared/clock.ts";
 import { canonicalJson, type Jwks, PublicJwk } from "../../shared/signing.ts";
 import type { Vault } from "../storage/vault.ts";
 
-const RING = ["keyring"];
+export const RING = ["keyring"];
 const REFRESH_AFTER = 30 * SECOND;
 const TRUSTED_FOR = 55 * SECOND;
 /** A read that has taken this long is not waited on by later callers. */
 const STALLED_AFTER = 2 * SECOND;
 
 /** Only the current key keeps its private half: a retired one can verify, and never sign again. */
-type Ring = { v: 1; current: PublicJwk; sealed: string; retired: PublicJwk[] };
+export type Ring = { v: 1; current: PublicJwk; sealed: string; retired: PublicJwk[] };
 
 export type Signer = { kid: string; sign(bytes: Uint8Array): Promise<Uint8Array> };
 type Keys = { signer: Signer; jwks: Jwks };
@@ -103,5 +103,19 @@ export function createKeyring({ kv, vault, clock }: { kv: Deno.Kv; vault: Vault;
     }
   }
 
-  return { signer, jwks, rotate };
+  /** Takes over a backup's keys. Its own are kept as retired: instances may still sign with them. */
+  async function adopt(restored: Ring): Promise<void> {
+    while (true) {
+      const entry = await kv.get<Ring>(RING);
+      const own = entry.value ? [entry.value.current, ...entry.value.retired] : [];
+      const retired = new Map([...restored.retired, ...own].map((key) => [key.kid, key]));
+      retired.delete(restored.current.kid);
+      const ring: Ring = { ...restored, retired: [...retired.values()] };
+      const { ok } = await kv.atomic().check(entry).set(RING, ring).commit();
+      known = reading = undefined;
+      if (ok) return;
+    }
+  }
+
+  return { signer, jwks, rotate, adopt };
 }
