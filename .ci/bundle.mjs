@@ -1,10 +1,14 @@
-// Builds dist/lintel.js, since Deno will not run TypeScript from inside node_modules.
+// Builds the package's command, since Deno will not run TypeScript from inside node_modules. With
+// --deploy it builds Deno Deploy's entry point, which then starts sooner and needs no packages.
 import { copyFile } from "node:fs/promises";
+import process from "node:process";
 import { build } from "esbuild";
 
+const forDeploy = process.argv.includes("--deploy");
+
 await build({
-  entryPoints: ["edge/cli/main.ts"],
-  outfile: "dist/lintel.js",
+  entryPoints: [forDeploy ? "edge/main.ts" : "edge/cli/main.ts"],
+  outfile: forDeploy ? "dist/edge.js" : "dist/lintel.js",
   bundle: true,
   format: "esm",
   platform: "node",
@@ -17,4 +21,4 @@ import { clearImmediate, clearTimeout, setImmediate, setTimeout } from "node:tim
 const require = createRequire(import.meta.url);`,
   },
 });
-await copyFile("edge/cli/sample-shop.csv", "dist/sample-shop.csv");
+if (!forDeploy) await copyFile("edge/cli/sample-shop.csv", "dist/sample-shop.csv");

@@ -9,7 +9,12 @@ import installer from "deno/install_api.cjs";
 const bundle = fileURLToPath(new URL("../../dist/lintel.js", import.meta.url));
 const flags = ["--allow-all", "--no-config", "--no-lock", "--unstable-kv", "--unstable-cron"];
 
+// npm runs a script in the package's folder, but relative paths mean where the command was typed.
+const viaNpmStart = process.env.npm_package_name === "lintel" &&
+  process.env.npm_lifecycle_event === "start";
+
 const deno = spawn(installer.runInstall(), ["run", ...flags, bundle, ...process.argv.slice(2)], {
+  cwd: viaNpmStart ? process.env.INIT_CWD : undefined,
   stdio: "inherit",
   env: { ...process.env, DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1" },
 });
