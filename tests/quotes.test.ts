@@ -93,6 +93,11 @@ browserTest("quotes and checkout links", async (t) => {
 
   const quote = (args) => call(paths.direct, "quote_cart", args);
 
+  await t.step("the owner's sales count the orders that links brought", async () => {
+    const { days } = await shop.admin("GET", "/lintel/v1/admin/sales?days=2");
+    assert.equal(days[0].link.orders + days[1].link.orders, 2);
+  });
+
   await t.step("a link replaces nothing silently, and is never cached", async () => {
     const { checkout_url } = await quote({ items: [{ sku: "LAST-ONE" }] });
     await using context = await browser.newContext();

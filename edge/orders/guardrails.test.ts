@@ -1,16 +1,7 @@
 import assert from "node:assert/strict";
+import { NO_LIMITS } from "./fixtures.ts";
 import { describeRules, judgeOrder } from "./guardrails.ts";
 
-const NONE = {
-  format: 1,
-  currency: "EUR",
-  order_amount: null,
-  daily_amount: null,
-  quantity: null,
-  products: null,
-  destination: null,
-  open_orders: null,
-};
 const ORDER = {
   total: "0.20",
   currency: "EUR",
@@ -22,7 +13,7 @@ const ORDER = {
 };
 const USAGE = { spent: "0.10", open_orders: 2 };
 const judge = (rules, order = {}) =>
-  judgeOrder({ ...NONE, ...rules }, { ...ORDER, ...order }, USAGE);
+  judgeOrder({ ...NO_LIMITS, ...rules }, { ...ORDER, ...order }, USAGE);
 
 Deno.test("each guardrail allows its limit and stops what is past it", () => {
   const list = (mode, products, categories) => ({ mode, products, categories });

@@ -1,17 +1,7 @@
 import assert from "node:assert/strict";
 import { DAY } from "../../shared/clock.ts";
+import { NO_LIMITS } from "./fixtures.ts";
 import { ledgerOf, MAX_HOLDS } from "./ledger.ts";
-
-const GUARDRAILS = {
-  format: 1,
-  currency: "EUR",
-  order_amount: null,
-  daily_amount: null,
-  quantity: null,
-  products: null,
-  destination: null,
-  open_orders: null,
-};
 
 async function setUp() {
   const kv = await Deno.openKv(":memory:");
@@ -19,7 +9,7 @@ async function setUp() {
   const ledger = ledgerOf({ kv, clock: () => time.now }, "site");
   const claim = async (reference, total) => {
     const order = { total, currency: "EUR", country: "DE", lines: [] };
-    return (await ledger.claim(reference, order, GUARDRAILS, (v) => v.outcome === "allow")).hold;
+    return (await ledger.claim(reference, order, NO_LIMITS, (v) => v.outcome === "allow")).hold;
   };
   return { ledger, claim, time, [Symbol.dispose]: () => kv.close() };
 }

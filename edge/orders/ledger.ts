@@ -23,7 +23,10 @@ interface Stored {
   holds: Hold[];
 }
 
-export type Ledger = ReturnType<typeof ledgerOf>;
+export function isUnchanged(earlier: Hold, now: Hold): boolean {
+  return earlier.reference === now.reference && earlier.state === now.state &&
+    earlier.at === now.at;
+}
 
 /**
  * A site's orders of the last day, and its older open ones. They are one KV value, so judging an
@@ -91,9 +94,7 @@ export function ledgerOf({ kv, clock }: { kv: Deno.Kv; clock: Clock }, siteKey: 
   function move(moves: { from: Hold; to?: Hold }[]): Promise<void> {
     return update((holds) => ({
       next: holds.flatMap((hold) => {
-        const found = moves.find(({ from }) =>
-          from.reference === hold.reference && from.state === hold.state && from.at === hold.at
-        );
+        const found = moves.find(({ from }) => isUnchanged(from, hold));
         return found ? found.to ?? [] : hold;
       }),
       result: undefined,

@@ -1,7 +1,7 @@
 import type { Clock } from "../../shared/clock.ts";
 import type { MandateState } from "../../shared/orders.ts";
 import type { AuditEntry, AuditLog } from "../audit/mod.ts";
-import { type Hold, ledgerOf } from "./ledger.ts";
+import { type Hold, isUnchanged, ledgerOf } from "./ledger.ts";
 
 export interface Books {
   kv: Deno.Kv;
@@ -44,12 +44,16 @@ export async function settle(
   holds: Hold[],
   news: MandateState[],
 ): Promise<void> {
-  const moves = holds.flatMap((from, n) => {
+  const due = holds.flatMap((from, n) => {
     const result = news[n] && consequence(from, news[n]);
     return result ? { from, ...result } : [];
   });
-  if (moves.length === 0) return;
-  // The log comes first: after a crash an event may be recorded twice, but is never missed.
+  if (due.length === 0) return;
+  // A call, a round and a nudge can all bring the same news.
+  const ledger = ledgerOf(books, siteKey);
+  const present = await ledger.holds();
+  const moves = due.filter(({ from }) => present.some((hold) => isUnchanged(from, hold)));
+  // The log comes first: after a crash or a tie an event may be recorded twice, but is never missed.
   await Promise.all(moves.map(({ event }) => recordEvent(books.audit, siteKey, event)));
-  await ledgerOf(books, siteKey).move(moves);
+  await ledger.move(moves);
 }

@@ -59,21 +59,34 @@ shopTest("an order survives a kill at each step", async (t) => {
     if (victim === "edge") await edge.stop("SIGKILL");
     rmSync(`${trap}.sprung`);
     await attempt;
-    if (victim === "edge") await edge.restart();
+    if (victim === "PHP") return;
+    await edge.restart();
+    // The proxy rests for a while after the edge has failed it.
+    await eventually(async () => assert((await rpc(paths.proxied, "ping")).result), {
+      timeout: 45_000,
+    });
   }
   const send = (endpoint, args) => () =>
     rpc(endpoint, "tools/call", { name: "place_order", arguments: args });
 
-  for (const [path, endpoint] of Object.entries(paths)) {
-    for (const [victim, steps] of [["PHP", Object.keys(STEPS)], ["edge", EDGE_STEPS]]) {
+  const kills = [["PHP", Object.keys(STEPS)], ["edge", EDGE_STEPS]];
+  for (
+    const [path, endpoint, hpos, victims] of [
+      ["direct", paths.direct, "yes", kills],
+      ["proxied", paths.proxied, "yes", kills],
+      ["legacy storage", paths.direct, "no", kills.slice(0, 1)],
+    ]
+  ) {
+    await shop.sql(
+      `UPDATE wp_options SET option_value = '${hpos}' WHERE option_name = 'woocommerce_custom_orders_table_enabled'`,
+    );
+    for (const [victim, steps] of victims) {
       for (const step of steps) {
         await t.step(`${path}: ${victim} killed ${step}`, async () => {
           const items = await stock(1);
           const args = await sign({ items, payment_method: "bacs" });
           await interrupt(victim, step, send(endpoint, args));
-          const { order } = await eventually(() => call(endpoint, "place_order", args), {
-            timeout: 45_000,
-          });
+          const { order } = await eventually(() => call(endpoint, "place_order", args));
           assert.deepEqual(
             [order.status, await ordersOf(items), await stockOf(items)],
             ["on-hold", [order.id], 0],

@@ -4,6 +4,7 @@ import { Buffer } from "node:buffer";
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { NO_LIMITS } from "../../edge/orders/fixtures.ts";
 import { HOUR } from "../../shared/clock.ts";
 import { digestOf, signMandate } from "../../shared/mandate.ts";
 import { loadAwkwardShop } from "../shop/awkward.ts";
@@ -47,16 +48,6 @@ export const SHOPPER = {
   postcode: "10115",
   country: "DE",
   email: "quenby.z@shopper.example",
-};
-
-export const NO_LIMITS = {
-  format: 1,
-  order_amount: null,
-  daily_amount: null,
-  quantity: null,
-  products: null,
-  destination: null,
-  open_orders: null,
 };
 
 /** As `openShop`, with `place_order` on, no guardrails, and a trusted agent to sign as. */

@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
-import { tendOrders } from "../edge/orders/upkeep.ts";
-import { shopTest } from "./shop/native.ts";
-import { call } from "./support/agents.ts";
+import { NO_LIMITS } from "../../edge/orders/fixtures.ts";
+import { tendOrders } from "../../edge/orders/upkeep.ts";
+import { shopTest } from "../shop/native.ts";
+import { call } from "../support/agents.ts";
 import {
   assertNoShopperAt,
   failure,
-  NO_LIMITS,
   onInstance,
   openShopForOrders,
   SHOPPER,
-} from "./support/buying.ts";
-import { eventually } from "./support/eventually.ts";
+} from "../support/buying.ts";
+import { eventually } from "../support/eventually.ts";
 
 const ASK = { order_amount: { max: "0", otherwise: "ask" } };
 
@@ -141,6 +141,16 @@ shopTest("the owner's side of orders, on one PHP worker", async (t) => {
     await guests("yes");
   });
 
+  await t.step("a key that was removed orders nothing, even before the edge hears", async () => {
+    const items = await stock(1);
+    await shop.sql(
+      "UPDATE wp_options SET option_value = REPLACE(option_value, '\"butler\"', '\"valet1\"') WHERE option_name = 'lintel_settings'",
+    );
+    await assert.rejects(place({ items }), /mandate_not_trusted/);
+    assert.deepEqual(await ordersOf(items), []);
+    await setup.settings({ trusted_agents: [setup.agent] });
+  });
+
   for (const storage of ["HPOS", "legacy"]) {
     await t.step(`${storage}: a pay link whose hold has lapsed cannot oversell`, async () => {
       if (storage === "legacy") {
@@ -150,7 +160,9 @@ shopTest("the owner's side of orders, on one PHP worker", async (t) => {
       }
       const items = await stock(1);
       const late = await place({ items });
-      const form = await (await fetch(late.pay_url)).text();
+      const page = await fetch(late.pay_url);
+      const cookie = page.headers.getSetCookie().map((line) => line.split(";")[0]).join("; ");
+      const form = await page.text();
       await assert.rejects(place({ items }), /items_unavailable/);
       await shop.sql("UPDATE wp_wc_reserved_stock SET expires = NOW() - INTERVAL 1 MINUTE");
       const prompt = await place({ items });
@@ -159,6 +171,7 @@ shopTest("the owner's side of orders, on one PHP worker", async (t) => {
         fetch(pay_url, {
           method: "POST",
           redirect: "manual",
+          headers: { cookie },
           body: new URLSearchParams({
             woocommerce_pay: "1",
             payment_method: "bacs",
