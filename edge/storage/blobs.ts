@@ -1,21 +1,35 @@
 import { Buffer } from "node:buffer";
-import { promisify } from "node:util";
-import { gunzip, gzip } from "node:zlib";
+import { setImmediate as breathe } from "node:timers/promises";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Clock } from "../../shared/clock.ts";
 
-// KV takes 64 KiB a value, and 800 KiB or 1,000 mutations a commit.
+// KV takes 64 KiB a value, and 800 KiB or 1,000 mutations a commit. Each chunk is compressed on its
+// own, so that a large blob is never in memory twice, and other calls run between its pieces.
 const CHUNK_BYTES = 64_000;
 const CHUNKS_PER_WRITE = 12;
+const CHUNKS_PER_READ = 256;
 const CHUNKS_PER_DELETE = 900;
-const ZLIB_OPTIONS = { level: 3, chunkSize: 1 << 20 };
+/** Level 1 would grow what is already compressed past the size of a value. */
+const DEFLATE = { level: 2 };
 
 export interface BlobEntry {
   format: 1;
   name: string;
-  chunks: number;
   /** False while it is being written, and for good if the writer was cut off. */
   complete: boolean;
   writtenAt: number;
+}
+
+/** A name ends in the blob's size, so that reading needs no round trip to learn it. */
+function sizeOf(name: string): { bytes: number; chunks: number } {
+  const bytes = Number(name.slice(name.lastIndexOf("/") + 1));
+  return { bytes, chunks: Math.max(Math.ceil(bytes / CHUNK_BYTES), 1) };
+}
+
+function* spans(length: number, step: number): Generator<{ first: number; end: number }> {
+  for (let first = 0; first < length; first += step) {
+    yield { first, end: Math.min(first + step, length) };
+  }
 }
 
 /** Compressed values of any size, a folder of them for each site. A blob is never rewritten. */
@@ -24,17 +38,15 @@ export type Blobs = ReturnType<typeof createBlobs>;
 export function createBlobs({ kv, clock }: { kv: Deno.Kv; clock: Clock }) {
   /** Gives the new blob's name, which begins with `kind`. */
   async function write(site: string, kind: string, bytes: Uint8Array): Promise<string> {
-    const name = `${kind}/${crypto.randomUUID()}`;
-    const packed = await promisify(gzip)(bytes, ZLIB_OPTIONS);
-    const chunks = Math.ceil(packed.length / CHUNK_BYTES);
-    for (let first = 0; first < chunks; first += CHUNKS_PER_WRITE) {
-      const end = Math.min(first + CHUNKS_PER_WRITE, chunks);
-      const complete = end === chunks;
-      const entry: BlobEntry = { format: 1, name, chunks, complete, writtenAt: clock() };
+    const name = `${kind}/${crypto.randomUUID()}/${bytes.length}`;
+    const { chunks } = sizeOf(name);
+    for (const { first, end } of spans(chunks, CHUNKS_PER_WRITE)) {
+      const entry: BlobEntry = { format: 1, name, complete: end === chunks, writtenAt: clock() };
       const commit = kv.atomic().set(["blobs", site, name], entry);
       for (let n = first; n < end; n++) {
-        const chunk = packed.subarray(n * CHUNK_BYTES, (n + 1) * CHUNK_BYTES);
-        commit.set(["chunks", site, name, n], new Uint8Array(chunk));
+        const chunk = bytes.subarray(n * CHUNK_BYTES, (n + 1) * CHUNK_BYTES);
+        commit.set(["chunks", site, name, n], new Uint8Array(deflateRawSync(chunk, DEFLATE)));
+        await breathe();
       }
       await commit.commit();
     }
@@ -43,10 +55,17 @@ export function createBlobs({ kv, clock }: { kv: Deno.Kv; clock: Clock }) {
 
   /** Undefined once it has been removed. */
   async function read(site: string, name: string): Promise<Uint8Array | undefined> {
-    const entries = kv.list<Uint8Array>({ prefix: ["chunks", site, name] }, { batchSize: 500 });
-    const chunks = await Array.fromAsync(entries, (entry) => entry.value);
-    if (chunks.length === 0) return undefined;
-    return await promisify(gunzip)(Buffer.concat(chunks), ZLIB_OPTIONS);
+    const { bytes, chunks } = sizeOf(name);
+    const whole = new Uint8Array(bytes);
+    const options = { batchSize: CHUNKS_PER_READ, limit: chunks };
+    let count = 0;
+    for await (
+      const { value } of kv.list<Uint8Array>({ prefix: ["chunks", site, name] }, options)
+    ) {
+      whole.set(inflateRawSync(value, { chunkSize: CHUNK_BYTES + 1 }), count++ * CHUNK_BYTES);
+      if (count % CHUNKS_PER_WRITE === 0) await breathe();
+    }
+    return count === chunks ? whole : undefined;
   }
 
   function list(site: string): Promise<BlobEntry[]> {
@@ -55,9 +74,9 @@ export function createBlobs({ kv, clock }: { kv: Deno.Kv; clock: Clock }) {
   }
 
   async function removeWhere(site: string, doomed: (entry: BlobEntry) => boolean): Promise<void> {
-    for (const { name, chunks } of (await list(site)).filter(doomed)) {
-      for (let first = 0; first < chunks; first += CHUNKS_PER_DELETE) {
-        const end = Math.min(first + CHUNKS_PER_DELETE, chunks);
+    for (const { name } of (await list(site)).filter(doomed)) {
+      const { chunks } = sizeOf(name);
+      for (const { first, end } of spans(chunks, CHUNKS_PER_DELETE)) {
         const commit = kv.atomic();
         for (let n = first; n < end; n++) commit.delete(["chunks", site, name, n]);
         if (end === chunks) commit.delete(["blobs", site, name]);
@@ -67,7 +86,7 @@ export function createBlobs({ kv, clock }: { kv: Deno.Kv; clock: Clock }) {
   }
 
   function writeJson(site: string, kind: string, value: unknown): Promise<string> {
-    return write(site, kind, new TextEncoder().encode(JSON.stringify(value)));
+    return write(site, kind, Buffer.from(JSON.stringify(value)));
   }
 
   async function readJson<T>(site: string, name: string): Promise<T | undefined> {
