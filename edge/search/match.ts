@@ -54,7 +54,8 @@ export function matchQuery(
   const tally = tallyQuery(arrays, query, reading, fullOnly);
   const { found, prominent, heads, covered, points } = tally;
   const { docs, scores } = buffers(gone.length);
-  const asked = query.words.length;
+  // Who or what it is for need not be anything that the shop knows.
+  const asked = query.words.filter(({ isAside }, n) => !isAside || reading.weights[n]).length;
   const known = maskOf(reading.weights.map((weight) => weight > 0));
   const head = maskOf(query.words.map(({ isHead }) => isHead));
   const totalWeight = reading.weights.reduce((sum, weight) => sum + weight, 0);
@@ -78,6 +79,7 @@ export function matchQuery(
     if (words === 0 || (fullOnly && words !== known) || gone[doc]) continue;
     const has = bitCount(words);
     const sensible = has === asked ||
+      (query.isDescription && heads[doc] !== 0) ||
       (prominent[doc] !== 0 && has * 2 > asked) ||
       // It is a kind of thing that the query mentions, or the very kind that it asks for.
       (heads[doc] !== 0 && has * 2 >= asked) ||

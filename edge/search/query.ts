@@ -26,6 +26,8 @@ interface QueryWord {
 /** What follows from a query's text alone. */
 export interface Query {
   text: string;
+  /** A described need, which any kind of thing that it mentions may meet. */
+  isDescription: boolean;
   words: QueryWord[];
   /** Neighbours as one term, with the positions in `words` of those that are not minor. */
   pairs: { term: string; of: number[] }[];
@@ -40,8 +42,12 @@ export const Reading = z.object({
 });
 export type Reading = z.infer<typeof Reading>;
 
-export function parseQuery(text: string): Query {
-  const all = queryWords(text);
+/** A budget is for the price filter, and its words would only keep products from matching. */
+const BUDGET =
+  /\b(?:under|below|over|above|around|less than|up to) (?:\p{Sc} ?[\d.,]+|[\d.,]+ ?(?:\p{Sc}|dollars|euros))/giu;
+
+export function parseQuery(text: string, isDescription = false): Query {
+  const all = queryWords(text.replace(BUDGET, ","));
   // "Thé" folds to "the", but was not typed so.
   const accented = new Set(text.normalize("NFD").match(/[a-z]+\u0301/gi)?.map(fold));
   const major = all.filter((word) => !MINOR_WORDS.has(word.text) || accented.has(word.text));
@@ -70,7 +76,7 @@ export function parseQuery(text: string): Query {
     // With a minor word, the joined form is too often another word: "for mat", "to ken".
     if (of.length === 2) { for (const position of of) words[position]!.joined.push(term); }
   }
-  return { text, words, pairs };
+  return { text, isDescription, words, pairs };
 }
 
 export function readQuery(segments: Segment[], words: QueryWord[]): Reading {

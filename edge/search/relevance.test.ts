@@ -216,3 +216,28 @@ Deno.test("neighbours and word forms that only share a stem are told apart", asy
   assert.deepEqual(idsFound(index, { query: "coffeetables" }), ["Coffee Table"]);
   assert.deepEqual(idsFound(index, { query: "quilted" }), ["Quilted Vest", "Black Quilt"]);
 });
+
+Deno.test("a sentence finds the thing that it is about", async () => {
+  const names = [
+    "Wool Blanket",
+    "Desk Lamp",
+    "Wine Glass",
+    "Bottle 750 ml",
+    "Bottle 1 L",
+    "りんご",
+    "القهوة",
+  ];
+  const index = await indexOf(names.map((name) => product(name, name)));
+  for (
+    const [query, name] of Object.entries({
+      "I am looking for a warm blanket for my grandmother": "Wool Blanket",
+      "lamp under $50": "Desk Lamp",
+      "best lamp for a home office": "Desk Lamp",
+      "1000ml bottle": "Bottle 1 L",
+      "リンゴ": "りんご",
+      "قهوة": "القهوة",
+    })
+  ) assert.deepEqual(idsFound(index, { query, limit: 1 }), [name], query);
+  const need = "something to keep me warm like a blanket";
+  assert.deepEqual(idsFound(index, { query: need, isDescription: true }), ["Wool Blanket"]);
+});

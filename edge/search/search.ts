@@ -15,6 +15,8 @@ type Sort = (typeof SORTS)[number];
 
 export interface SearchRequest {
   query?: string;
+  /** The query describes a need in a sentence, rather than naming a product. */
+  isDescription?: boolean;
   /** A name, path or slug. Its children count too. */
   category?: string;
   /** In minor units, inclusive. */
@@ -59,7 +61,7 @@ export function search(catalog: Catalog, request: SearchRequest): SearchResult {
   };
 
   const { segments } = catalog;
-  const query = text ? parseQuery(text) : undefined;
+  const query = text ? parseQuery(text, request.isDescription) : undefined;
   const reading = cursor?.reading ?? readQuery(segments, query?.words ?? []);
 
   function rank(fullOnly: boolean) {

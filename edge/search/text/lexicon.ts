@@ -27,7 +27,8 @@ export const PARTICLE_VERBS = list(`
 
 /** Words that a product need not contain to match a query. */
 export const MINOR_WORDS = PHRASE_LINKS.union(list(`
-  a an the and or at is are it i me my you your do have some any please want need looking
+  a an the and or at is are am it i im me my you your we our do does have has some any please want
+  need looking would like something anything who which what can find show buy get best good nice
   le la les un une des et el los las una del y der das ein eine und il het een
   的 の と を は が に で な い
 `));
@@ -47,6 +48,12 @@ export const UNITS = spellings(`
   l=ltr,liter,liters,litre,litres gal=gallon,gallons qt=quart,quarts
   v=volt,volts w=watt,watts amp=amps mah gb tb
 `);
+
+export const SMALLER_UNITS = new Map<string, [number, string]>([
+  ["l", [1000, "ml"]],
+  ["cl", [10, "ml"]],
+  ["kg", [1000, "g"]],
+]);
 
 /** Forms and everyday synonyms that the stemmer does not bring together. */
 export const VARIANTS = spellings(`

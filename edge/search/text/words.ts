@@ -1,5 +1,5 @@
 import { stem } from "porter2";
-import { UNITS, VARIANTS } from "./lexicon.ts";
+import { SMALLER_UNITS, UNITS, VARIANTS } from "./lexicon.ts";
 
 export interface Word {
   /** A `gram` is a few characters of a script that is written without spaces. */
@@ -60,6 +60,8 @@ const PLAIN: Record<string, string> = {
 const NOT_PLAIN = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
 /** Accents, Hebrew and Arabic vowel points and invisible characters; not Thai or Indic vowels. */
 const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\p{DI}]/gu;
+/** It is written as part of the word. */
+const ARABIC_ARTICLE = /^ال(?=...)/;
 
 /** Text without case, accents or width. */
 export function fold(text: string): string {
@@ -73,7 +75,20 @@ export function fold(text: string): string {
 }
 
 export function termOf(letters: string): string {
-  return stem(VARIANTS.get(letters) ?? letters);
+  return stem(VARIANTS.get(letters) ?? letters.replace(ARABIC_ARTICLE, ""));
+}
+
+/** One word is written in either of the two syllabaries, which lie a fixed distance apart. */
+function asKatakana(gram: string): string {
+  return gram.replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60));
+}
+
+/** "1 l" and "1000 ml" are one term. */
+function measureOf(number: string, unit = ""): string {
+  const [factor, smaller] = SMALLER_UNITS.get(unit) ?? [];
+  return factor && !number.includes("/")
+    ? `${Math.round(Number(number) * factor)}${smaller}`
+    : number + unit;
 }
 
 /** A product's text. Unspaced runs give all their grams, as a query may cut them anywhere. */
@@ -112,10 +127,10 @@ function read(text: string, gramsOf: (run: string) => string[]): Word[] {
       const unit = UNITS.get(pieces[at + 1] ?? "");
       if (unit) at++;
       if (pieces[at + 1] === "x" && isNumber(pieces[at + 2] ?? "")) at++;
-      words.push({ kind: "number", text: number, term: number + (unit ?? ""), afterBreak });
+      words.push({ kind: "number", text: number, term: measureOf(number, unit), afterBreak });
     } else if (!ascii && UNSPACED.test(piece)) {
       for (const gram of gramsOf(piece)) {
-        words.push({ kind: "gram", text: gram, term: gram, afterBreak });
+        words.push({ kind: "gram", text: gram, term: asKatakana(gram), afterBreak });
         afterBreak = false;
       }
     } else if (ascii ? piece >= "a" && piece < "{" : /^[\p{L}\p{M}]/u.test(piece)) {
