@@ -22,11 +22,18 @@ export const StoreFacts = z.object({
 });
 export type StoreFacts = z.infer<typeof StoreFacts>;
 
-/**
- * A digest of the shop-wide things that every listing depends on, such as tax rates, currency and
- * the category tree. When it changes, the whole catalog is read again.
- */
-const Fingerprint = z.string().max(64);
+/** Digests of the shop-wide things that listings depend on. A change means reading them again. */
+export const Fingerprint = z.object({
+  /** Currency and tax. Listings read under two of these cannot be shown together. */
+  prices: z.string().max(64),
+  /** Those, and such things as the category tree. */
+  all: z.string().max(64),
+});
+export type Fingerprint = z.infer<typeof Fingerprint>;
+
+/** A malformed listing counts as a missing product, so that it cannot hold up the others. */
+const Listings = z.array(Listing.nullable().catch(null))
+  .transform((listings) => listings.filter((listing) => listing !== null));
 
 /** A basket whose products the edge has resolved. Addresses have WooCommerce's field names. */
 export const ShopBasket = z.object({
@@ -74,7 +81,7 @@ export const Totals = z.object({
 export type Totals = z.infer<typeof Totals>;
 
 const References = z.object({ ids: z.array(z.string()), skus: z.array(z.string()) });
-const LiveListings = z.object({ pricing: Pricing, listings: z.array(Listing) });
+const LiveListings = z.object({ pricing: Pricing, listings: Listings });
 
 /**
  * Everything that the edge can ask of a shop. The plugin's side is in
@@ -95,7 +102,7 @@ export const operations = {
     output: z.object({
       fingerprint: Fingerprint,
       pricing: Pricing,
-      listings: z.array(Listing),
+      listings: Listings,
       /** Published products that this page passed, hidden ones included, and those still ahead. */
       passed: z.int(),
       remaining: z.int(),
@@ -115,11 +122,11 @@ export const operations = {
       catalog: z.object({
         fingerprint: Fingerprint,
         pricing: Pricing,
-        facts: StoreFacts,
+        facts: StoreFacts.nullable().catch(null),
         reports: z.array(z.int()),
-        listings: z.array(Listing),
-        /** Reported products that are gone, or that agents may no longer see. */
-        removed: z.array(z.string()),
+        /** Their products. One without a listing is gone, or agents may no longer see it. */
+        reported: z.array(z.string()),
+        listings: Listings,
       }).nullable(),
     }),
   },

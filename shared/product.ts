@@ -22,6 +22,9 @@ export const Stock = z.object({
     shown: z.boolean(),
   }).optional(),
   max_per_order: z.int(),
+  /** These two are present where they are above one. */
+  min_per_order: z.int().optional(),
+  quantity_step: z.int().optional(),
 });
 export type Stock = z.infer<typeof Stock>;
 

@@ -132,6 +132,41 @@ shopTest("answers about the awkward shop are what a shopper sees", async (t) => 
     await shop.php("wc_release_stock_for_order( $input );", order);
   });
 
+  await t.step("quantity limits are the cart's own", async () => {
+    await shop.php("wc_update_product_stock( $input, 50000 );", ids.products.mug);
+    assert.deepEqual(await statuses({ sku: "MUG", quantity: 12_000 }), ["in_stock"]);
+    await shop.php("wc_update_product_stock( $input, 10 );", ids.products.mug);
+    const remove = shop.muPlugin(
+      "in-pairs",
+      "add_filter( 'woocommerce_quantity_input_args', fn( $args ) => array( 'min_value' => 4, 'max_value' => 6, 'step' => 2 ) + $args );",
+    );
+    const answers = await Promise.all(
+      [2, 4, 5, 8].map(async (quantity) => (await check({ sku: "MUG", quantity }))[0]),
+    );
+    remove();
+    assert.deepEqual(answers.map(({ available }) => available), [false, true, false, false]);
+    assert.deepEqual(
+      [answers[0].min_per_order, answers[2].quantity_step, answers[3].max_per_order],
+      [4, 2, 6],
+    );
+  });
+
+  await t.step("an option that the product does not have is not ignored", async () => {
+    const items = [{ sku: "MUG", options: { Colour: "Red" } }, {
+      sku: "TEE-M",
+      options: { Größe: "XXL" },
+    }];
+    assert.deepEqual(await statuses(...items), ["not_for_sale", "choose_options"]);
+  });
+
+  await t.step("a SKU that WooCommerce's lookup table lacks is still found", async () => {
+    const row =
+      `UPDATE wp_wc_product_meta_lookup SET sku = '%' WHERE product_id = ${ids.products.mug}`;
+    await shop.sql(row);
+    assert.deepEqual(await statuses({ sku: "MUG" }), ["in_stock"]);
+    await shop.sql(row.replace("%", "MUG"));
+  });
+
   await t.step("amounts are shown only when low, where the shop says so", async () => {
     await shop.php("update_option( 'woocommerce_stock_format', 'low_amount' );");
     const items = await check({ sku: "MUG" }, { sku: "MUG", quantity: 11 }, { sku: "LAST-ONE" });

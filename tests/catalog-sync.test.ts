@@ -189,6 +189,78 @@ shopTest("every kind of change reaches the copy", async (t) => {
     },
   );
 
+  await t.step("what an extension hides from a logged-out shopper stays hidden", async () => {
+    const remove = shop.muPlugin(
+      "members",
+      `add_shortcode( 'members', fn( $attributes, $text ) => is_user_logged_in() ? $text : '' );
+      add_shortcode( 'box', fn( $attributes, $text ) => "<div>$text</div>" );
+      add_filter( 'woocommerce_is_purchasable', fn( $yes, $p ) => $yes && 'SALE-RUNNING' !== $p->get_sku(), 10, 2 );
+      add_filter( 'woocommerce_get_price_html', fn( $html, $p ) => $p->is_purchasable() ? $html : 'Call 555 for a price', 10, 2 );`,
+    );
+    const description = "[box]Deep bowl.[/box] [members]Code TRADE60[/members]";
+    await shop.php(
+      "$p = wc_get_product( $input[0] ); $p->set_description( $input[1] ); $p->save();",
+      [products["sale-running"], description],
+    );
+    await settle(async () => (await product("SALE-RUNNING")).description, "Deep bowl.");
+    assert.equal((await product("SALE-RUNNING")).price, null);
+    const { items: [live] } = await use("check_availability", { items: [{ sku: "SALE-RUNNING" }] });
+    assert.deepEqual([live.status, live.price], ["not_for_sale", undefined]);
+    remove();
+  });
+
+  await t.step("a product that is absurd, kills PHP or saves itself stops no other", async () => {
+    await app.edge.upkeep.refresh(key);
+    const remove = shop.muPlugin(
+      "unruly",
+      `add_filter( 'woocommerce_product_get_name', function ( $name, $product ) {
+        if ( 'SEARCH-ONLY' === $product->get_sku() ) exit;
+        if ( 'CATALOG-ONLY' === $product->get_sku() ) update_post_meta( $product->get_id(), '_stock', wp_rand() );
+        return $name;
+      }, 10, 2 );
+      add_filter( 'woocommerce_gateway_title', fn() => throw new TypeError( 'broken' ) );`,
+    );
+    const reported = ["mug", "search-only", "catalog-only"].map((name) => `(${products[name]})`);
+    await shop.sql(
+      `UPDATE wp_postmeta SET meta_value = '9999999999999999' WHERE post_id = ${products.mug} AND meta_key = '_stock'`,
+    );
+    await shop.sql(`UPDATE wp_posts SET post_title = 'Endless Mug' WHERE ID = ${products.mug}`);
+    await shop.sql(`REPLACE INTO wp_lintel_outbox (product_id) VALUES ${reported}`);
+    await eventually(async () => {
+      await app.edge.upkeep.refresh(key);
+      assert.deepEqual(await shop.sql("SELECT * FROM wp_lintel_outbox"), []);
+    });
+    remove();
+    assert.equal((await product("MUG")).name, "Endless Mug");
+    await isGone("SEARCH-ONLY");
+    assert.equal((await use("get_store_info")).payment_methods.length, 2);
+  });
+
+  await t.step("a new currency comes all at once, and a removal does not wait for it", async () => {
+    const remove = shop.muPlugin(
+      "no-scan",
+      `if ( str_ends_with( $_SERVER['REQUEST_URI'] ?? '', '/scan' ) ) exit;`,
+    );
+    const currencies = async () => {
+      const { products } = await use("browse_catalog", { limit: 50 });
+      return [
+        ...new Set([
+          (await use("get_store_info")).currency,
+          ...products.flatMap(({ price }) => price?.currency ?? []),
+        ]),
+      ];
+    };
+    await shop.php(
+      "update_option( 'woocommerce_currency', 'USD' ); wc_get_product( $input['mug'] )->save(); wp_trash_post( $input['reduced-tax'] );",
+      products,
+    );
+    await isGone("REDUCED-TAX");
+    assert.deepEqual(await currencies(), ["EUR"]);
+    remove();
+    await app.edge.upkeep.refresh(key);
+    assert.deepEqual(await currencies(), ["USD"]);
+  });
+
   await t.step("translations and products with add-ons", async () => {
     const remove = shop.muPlugin(
       "extensions",

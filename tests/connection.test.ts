@@ -187,6 +187,13 @@ shopTest("a WordPress without WooCommerce connects, and leaves cleanly", async (
     assert.equal((await (await card()).json()).title, "Test Shop");
   });
 
+  await t.step("a table that a cleaner dropped is made again", async () => {
+    await shop.sql("DROP TABLE wp_lintel_nonces");
+    const remove = shop.muPlugin("quiet", "$GLOBALS['wpdb']->suppress_errors();");
+    assert.equal((await signedRequest(connection, "to-shop", "prove", {})()).status, 200);
+    remove();
+  });
+
   await t.step("a page of the owner's at /mcp keeps working beside the endpoint", async () => {
     await shop.php(
       "wp_insert_post( array( 'post_type' => 'page', 'post_status' => 'publish', 'post_name' => 'mcp', 'post_title' => 'My Cat Pictures' ) );",

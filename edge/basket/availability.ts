@@ -21,7 +21,9 @@ export const Availability = z.object({
   quantity_available: z.int().optional()
     .describe("Left for this line after earlier lines, where the shop shows amounts"),
   max_per_order: z.int().optional().describe("When this limit is what the quantity exceeds"),
-  options: z.array(Attribute).optional().describe("What is still to choose"),
+  min_per_order: z.int().optional(),
+  quantity_step: z.int().optional().describe("It is sold only in multiples of this"),
+  options: z.array(Attribute).optional().describe("What is still to choose, or all that can be"),
   url: z.string().optional().describe("For a product that is bought on its own page"),
 });
 export type Availability = z.infer<typeof Availability>;
@@ -59,7 +61,9 @@ function judgeLine(lookup: ProductLookup, line: BasketLine, taken: Taken): Verdi
   if (product.kind === "on_site") {
     return { status: "not_for_sale", ...identify(product, product.name), url: product.url };
   }
-  if (product.kind === "simple") return judgeOffer(product, product.name, line.quantity, taken);
+  if (product.kind === "simple" && Object.keys(line.options ?? {}).length === 0) {
+    return judgeOffer(product, product.name, line.quantity, taken);
+  }
 
   const selection = select(product, variation, line.options);
   if (selection.kind === "chosen") {
@@ -67,7 +71,7 @@ function judgeLine(lookup: ProductLookup, line: BasketLine, taken: Taken): Verdi
     return judgeOffer(selection.variation, name, line.quantity, taken);
   }
   if (selection.kind === "no_such_combination") {
-    return { status: "not_for_sale", id: product.id, name: product.name };
+    return { status: "not_for_sale", id: product.id, name: product.name, options: product.options };
   }
   return judgeOpenChoice(variation ?? product, product, selection.options);
 }
@@ -86,7 +90,7 @@ function judgeOffer(offer: Offer, name: string, quantity: number, taken: Taken):
   const identity = identify(offer, name);
   if (!offer.purchasable || !offer.price) return { status: "not_for_sale", ...identity };
 
-  const { count, max_per_order } = offer.stock;
+  const { count, max_per_order, min_per_order, quantity_step } = offer.stock;
   const fromPool = count ? taken.pools.get(count.pool) ?? 0 : 0;
   const left = count ? Math.max(count.quantity - fromPool, 0) : Infinity;
   const details = { ...identity, quantity_available: count?.shown ? left : undefined };
@@ -101,6 +105,9 @@ function judgeOffer(offer: Offer, name: string, quantity: number, taken: Taken):
   const inBasket = (taken.items.get(item) ?? 0) + quantity;
   if (quantity > left && !count?.backorders) return { status: "insufficient_stock", ...details };
   if (inBasket > max_per_order) return { status: "insufficient_stock", ...details, max_per_order };
+  if (inBasket < (min_per_order ?? 1) || inBasket % (quantity_step ?? 1) !== 0) {
+    return { status: "not_for_sale", ...details, min_per_order, quantity_step };
+  }
 
   taken.items.set(item, inBasket);
   if (count) taken.pools.set(count.pool, fromPool + quantity);

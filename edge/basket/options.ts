@@ -48,6 +48,11 @@ export function select(
   // WooCommerce takes the first variation that matches.
   const [variation] = candidates;
   if (!variation) return { kind: "no_such_combination" };
+  // A name that it does not know may be another word for one that it does, with another value.
+  const known = product.options.map(({ name }) => name);
+  if (names.some((name) => pick(known, name) === undefined)) {
+    return { kind: "open", options: offeredOptions(product, candidates) };
+  }
   if (values.every((value) => value !== undefined)) return { kind: "chosen", variation, values };
   const options = offeredOptions(product, candidates).filter((_, n) => values[n] === undefined);
   return { kind: "open", options };

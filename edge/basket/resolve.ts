@@ -1,11 +1,10 @@
 import type { ShopBasket } from "../../shared/connector.ts";
 import type { Listing } from "../../shared/product.ts";
-import { find, lookupAmong, type ProductLookup } from "../catalog/lookup.ts";
-import { toProduct } from "../catalog/product.ts";
-import type { ShopLink } from "../connector/link.ts";
-import { SkillError } from "../skills/skill.ts";
+import { find, type ProductLookup } from "../catalog/lookup.ts";
+import { type SkillContext, SkillError } from "../skills/skill.ts";
 import { plainName } from "../text/plain.ts";
 import { type Availability, type BasketLine, judgeBasket } from "./availability.ts";
+import { readLive } from "./live.ts";
 import { select } from "./options.ts";
 
 type ShopLine = ShopBasket["lines"][number];
@@ -15,16 +14,15 @@ type ShopLine = ShopBasket["lines"][number];
  * or drop a line without a word, so anything short of the whole basket is refused here.
  */
 export async function resolveBasket(
-  shop: ShopLink,
+  context: SkillContext,
   skill: "quote_cart" | "place_order",
   items: BasketLine[],
 ): Promise<ShopLine[]> {
-  const { listings, pricing } = await shop.ask("basket", {
-    skill,
-    ids: items.flatMap(({ id }) => id ?? []),
-    skus: items.flatMap(({ sku }) => sku ?? []),
-  });
-  const lookup = lookupAmong(listings.map((listing) => toProduct(listing, pricing)));
+  const { lookup, listings } = await readLive(
+    context,
+    items,
+    (references) => context.shop.ask("basket", { skill, ...references }),
+  );
   const faults = judgeBasket(lookup, items)
     .flatMap((line, n) => line.available ? [] : `items[${n}]: ${describeFault(line)}`);
   if (faults.length > 0) throw new SkillError("items_unavailable", faults.join(" "));
@@ -36,6 +34,8 @@ function describeFault(line: Availability): string {
   const details = [
     name,
     max_per_order !== undefined && `at most ${max_per_order} per order`,
+    line.min_per_order !== undefined && `at least ${line.min_per_order} per order`,
+    line.quantity_step !== undefined && `in multiples of ${line.quantity_step}`,
     quantity_available !== undefined && `${quantity_available} available`,
     ...(options ?? []).map(({ name, values }) => `choose ${name} from ${values.join(", ")}`),
     url && `sold only at ${url}`,

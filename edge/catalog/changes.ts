@@ -7,6 +7,8 @@ export interface Change {
   id: string;
   product: Product | null;
   revision: number;
+  /** The `prices` fingerprint that it was read under. */
+  prices: string;
 }
 
 /** Another instance replaced a part of the catalog after this one had read where it was. */

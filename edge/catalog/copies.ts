@@ -30,7 +30,10 @@ export function createCopies({ blobs, sites }: { blobs: Blobs; sites: SiteStore 
 
   async function overlay(site: Site, base: Promise<ProductIndex>): Promise<ProductIndex> {
     const [index, changes] = await Promise.all([base, readChanges(blobs, site)]);
-    return changes.length > 0 ? await index.withChanges(changes) : index;
+    // A product in a new currency or tax waits for the scan that brings all the others.
+    const prices = site.catalog.snapshot?.fingerprint.prices;
+    const ready = changes.filter((change) => !change.product || change.prices === prices);
+    return ready.length > 0 ? await index.withChanges(ready) : index;
   }
 
   /** The catalog at this site's revision or a later one. */

@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { VERSION } from "../../shared/version.ts";
 import { readProductExport } from "../csv/mod.ts";
 import { buildIndex } from "../search/mod.ts";
 import { toCategory, toProduct } from "./product.ts";
@@ -20,8 +19,13 @@ export async function importExport(
   const pricing = { currency: format };
   const products = listings.map((listing) => toProduct(listing, pricing));
   const bytes = await buildIndex(products, categories.map(toCategory));
-  const fingerprint = createHash("sha256").update(VERSION).update(bytes).digest("hex");
-  if ((await storage.sites.read(key))?.catalog.snapshot?.fingerprint === fingerprint) return;
+  const fingerprint = {
+    prices: format.code,
+    all: createHash("sha256").update(bytes).digest("hex"),
+  };
+  if ((await storage.sites.read(key))?.catalog.snapshot?.fingerprint.all === fingerprint.all) {
+    return;
+  }
   const blob = await storage.blobs.write(key, "snapshot", bytes);
   await updateCatalog(storage, key, ({ revision }) => ({
     snapshot: { blob, revision, fingerprint },

@@ -1,6 +1,15 @@
-import type { OperationOutput } from "../../shared/connector.ts";
+import type { Profile } from "../../shared/admin.ts";
+import type { Fingerprint, OperationOutput } from "../../shared/connector.ts";
 import type { Connector } from "../connector/connector.ts";
-import { type CatalogState, hasShop, type Scan, type Site, withProfile } from "../sites/site.ts";
+import { ShopError } from "../connector/link.ts";
+import {
+  type CatalogState,
+  hasShop,
+  type Scan,
+  type ShopSite,
+  type Site,
+  withProfile,
+} from "../sites/site.ts";
 import { type Change, readChanges } from "./changes.ts";
 import type { Copies } from "./copies.ts";
 import { toProduct } from "./product.ts";
@@ -20,13 +29,32 @@ export async function pullChanges(edge: Dependencies, key: string): Promise<void
     const site = await edge.sites.read(key);
     if (site?.state !== "verified" || !hasShop(site)) return;
     const askedAt = edge.clock();
-    const { profile, catalog } = await edge.connector.ask(site, "changes", { acknowledge });
-    await edge.sites.update(key, (current) => withProfile(current, profile));
+    const catalog = await readOutbox(edge, site, acknowledge);
     if (!catalog) return;
     const stored = await store(edge, site, catalog, askedAt);
     if (stored && catalog.reports.length === 0) return;
     // If another instance stored first, what was read here may be the older, so it is read again.
     acknowledge = stored ? catalog.reports : [];
+  }
+}
+
+/** Also takes the shop's profile, even if its catalog cannot be read: the owner may have closed it. */
+async function readOutbox(
+  edge: Dependencies,
+  site: ShopSite,
+  acknowledge: number[],
+): Promise<Outbox | null> {
+  const keep = ({ profile }: { profile: Profile }) =>
+    edge.sites.update(site.key, (current) => withProfile(current, profile));
+  try {
+    const reply = await edge.connector.ask(site, "changes", { acknowledge });
+    await keep(reply);
+    return reply.catalog;
+  } catch (error) {
+    if (error instanceof ShopError && error.code !== "timeout") {
+      await keep(await edge.connector.ask(site, "prove", {}));
+    }
+    throw error;
   }
 }
 
@@ -42,9 +70,8 @@ async function store(
     { revision: revision + 1, changes: await edge.blobs.writeJson(site.key, "changes", changes) };
   const stored = await updateCatalog(edge, site.key, (catalog) => {
     if (catalog.revision !== revision) return undefined;
-    const { pricing, facts, fingerprint } = outbox;
-    const scan = scanFor({ ...catalog, ...written }, fingerprint, now);
-    return { ...written, pricing, facts, scan, asOf: now };
+    const scan = scanFor({ ...catalog, ...written }, outbox.fingerprint, now);
+    return { ...written, facts: outbox.facts ?? catalog.facts, scan, asOf: now };
   });
   if (stored && changes) await compact(edge, stored, changes.length);
   return stored !== undefined;
@@ -52,22 +79,25 @@ async function store(
 
 async function merge({ blobs }: Dependencies, site: Site, outbox: Outbox): Promise<Change[]> {
   const revision = site.catalog.revision + 1;
-  const changes: Change[] = [
-    ...await readChanges(blobs, site),
-    ...outbox.removed.map((id) => ({ id, product: null, revision })),
-    ...outbox.listings.map((listing) => ({
-      id: listing.id,
-      product: toProduct(listing, outbox.pricing),
+  const { prices } = outbox.fingerprint;
+  const listings = new Map(outbox.listings.map((listing) => [listing.id, listing]));
+  const changes = new Map((await readChanges(blobs, site)).map((change) => [change.id, change]));
+  for (const id of outbox.reported) {
+    const listing = listings.get(id);
+    changes.set(id, {
+      id,
+      product: listing ? toProduct(listing, outbox.pricing) : null,
       revision,
-    })),
-  ];
-  return [...new Map(changes.map((change) => [change.id, change])).values()];
+      prices,
+    });
+  }
+  return [...changes.values()];
 }
 
-function scanFor(catalog: CatalogState, fingerprint: string, now: number): Scan | undefined {
+function scanFor(catalog: CatalogState, fingerprint: Fingerprint, now: number): Scan | undefined {
   const { scan, snapshot, nextScanAt } = catalog;
-  if (scan?.fingerprint === fingerprint) return scan;
-  const current = !scan && snapshot?.fingerprint === fingerprint && now < nextScanAt;
+  if (scan?.fingerprint.prices === fingerprint.prices) return scan;
+  const current = !scan && snapshot?.fingerprint.all === fingerprint.all && now < nextScanAt;
   return current ? undefined : newScan(fingerprint, catalog.revision);
 }
 

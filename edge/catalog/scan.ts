@@ -1,4 +1,5 @@
 import { DAY, HOUR, SECOND } from "../../shared/clock.ts";
+import type { Fingerprint } from "../../shared/connector.ts";
 import type { Category, Product } from "../../shared/product.ts";
 import type { Connector } from "../connector/connector.ts";
 import { buildIndex } from "../search/mod.ts";
@@ -19,7 +20,7 @@ function restAfter(shopTime: number): number {
 
 type Dependencies = CatalogStorage & { connector: Connector; instanceId: string };
 
-export function newScan(fingerprint: string, revision: number): Scan {
+export function newScan(fingerprint: Fingerprint, revision: number): Scan {
   return {
     id: crypto.randomUUID(),
     fingerprint,
@@ -70,7 +71,7 @@ async function readPage(edge: Dependencies, site: ShopSite, scan: Scan): Promise
     );
 
   // Pages read under different tax rates or currencies must not end up in one catalog.
-  if (page.fingerprint !== scan.fingerprint) {
+  if (page.fingerprint.prices !== scan.fingerprint.prices) {
     return await advanceTo(newScan(page.fingerprint, site.catalog.revision));
   }
   const products = page.listings.map((listing) => toProduct(listing, page.pricing));
@@ -90,7 +91,11 @@ async function readPage(edge: Dependencies, site: ShopSite, scan: Scan): Promise
     isOurs(now.scan)
       ? {
         snapshot: { blob, revision: scan.revision, fingerprint: scan.fingerprint },
-        scan: undefined,
+        pricing: page.pricing,
+        // Starting over at each new category would keep a long import from ever being published.
+        scan: page.fingerprint.all === scan.fingerprint.all
+          ? undefined
+          : heldBy(edge, newScan(page.fingerprint, now.revision)),
         nextScanAt: edge.clock() + restAfter(shopTime),
       }
       : undefined);

@@ -133,7 +133,7 @@ async function appraise(
 ) {
   const { items, billing_address: billing, shipping_address: shipping = billing, ...rest } = terms;
   const wanted = items.map((item) => ({ quantity: 1, ...item }));
-  const lines = await resolveBasket(context.shop, "place_order", wanted);
+  const lines = await resolveBasket(context, "place_order", wanted);
   const couponTry = terms.coupon ? await takeCouponTry(context, "trusted", agent.id) : undefined;
   if (terms.coupon && !couponTry) {
     throw new SkillError("coupon_not_checked", "Too many coupon codes were refused this hour.");

@@ -1,6 +1,6 @@
 import type { Problem, Profile } from "../../shared/admin.ts";
 import { DAY } from "../../shared/clock.ts";
-import type { Pricing, StoreFacts } from "../../shared/connector.ts";
+import type { Fingerprint, Pricing, StoreFacts } from "../../shared/connector.ts";
 import type { StoredSkill } from "./custom-skill.ts";
 
 /** A shop may be down for this long before the edge stops answering in its name. */
@@ -9,7 +9,8 @@ const PROOF_LIFETIME = 7 * DAY;
 /** A reading of the whole catalog, a page at a time, which any instance can carry on. */
 export interface Scan {
   id: string;
-  fingerprint: string;
+  /** The shop's when the scan began. */
+  fingerprint: Fingerprint;
   /** Changes after this revision are replayed over what the scan read. */
   revision: number;
   /** The last product id that was read. */
@@ -26,13 +27,14 @@ export interface Scan {
 export interface CatalogState {
   /** Counts the batches of changes taken from the shop. */
   revision: number;
-  snapshot?: { blob: string; revision: number; fingerprint: string };
+  snapshot?: { blob: string; revision: number; fingerprint: Fingerprint };
   changes?: string;
   scan?: Scan;
   /** When to read everything again, to catch what the shop never reported. */
   nextScanAt: number;
   /** When the copy was last known to be up to date. */
   asOf: number;
+  /** The snapshot's. */
   pricing?: Pricing;
   facts?: StoreFacts;
 }

@@ -1,24 +1,15 @@
 import { z } from "zod";
-import { Availability, type BasketLine, judgeBasket } from "../basket/availability.ts";
-import { lookupAmong, type ProductLookup } from "../catalog/lookup.ts";
-import { toProduct } from "../catalog/product.ts";
-import { ShopError, type ShopLink } from "../connector/link.ts";
+import { Availability, judgeBasket } from "../basket/availability.ts";
+import { readLive } from "../basket/live.ts";
+import { explainShopError } from "../basket/shop-errors.ts";
+import { ShopError } from "../connector/link.ts";
 import { BasketItem } from "./fields.ts";
-import { defineSkill, READS_THE_SHOP, SkillError } from "./skill.ts";
+import { defineSkill, READS_THE_SHOP } from "./skill.ts";
 
-/** Undefined when the shop cannot say, so that the copy must. */
-async function readLive(shop: ShopLink, items: BasketLine[]): Promise<ProductLookup | undefined> {
-  try {
-    const { listings, pricing } = await shop.ask("stock", {
-      ids: items.flatMap(({ id }) => id ?? []),
-      skus: items.flatMap(({ sku }) => sku ?? []),
-    });
-    return lookupAmong(listings.map((listing) => toProduct(listing, pricing)));
-  } catch (error) {
-    if (!(error instanceof ShopError)) throw error;
-    if (error.isClosed) throw new SkillError("closed", "This shop is closed to agents for now.");
-    return undefined;
-  }
+/** Where the shop cannot say, the copy must. Where it will not, nor may the copy. */
+function unlessClosed(error: unknown): undefined {
+  if (!(error instanceof ShopError)) throw error;
+  return error.isClosed ? explainShopError(error) : undefined;
 }
 
 export const checkAvailability = defineSkill({
@@ -35,10 +26,12 @@ export const checkAvailability = defineSkill({
     as_of: z.string(),
   }),
 
-  async run({ items }, { shop, catalog, site, clock }) {
-    const live = await readLive(shop, items);
+  async run({ items }, context) {
+    const { shop, catalog, site, clock } = context;
+    const live = await readLive(context, items, (references) => shop.ask("stock", references))
+      .catch(unlessClosed);
     return {
-      items: judgeBasket(live ?? await catalog(), items),
+      items: judgeBasket(live?.lookup ?? await catalog(), items),
       live: live !== undefined,
       as_of: new Date(live ? clock() : site.catalog.asOf).toISOString(),
     };

@@ -68,7 +68,9 @@ export const getProduct = defineSkill({
     attributes: z.array(Attribute).optional(),
     options: z.array(Attribute).optional(),
     variations: z.array(VariationGroup).optional()
-      .describe("Grouped by price and stock. Only the one asked for, if a variation was named"),
+      .describe(
+        "Grouped by price and stock. A variation that was named is the only one, and its price and stock are the product's",
+      ),
     variations_omitted: z.int().optional(),
   }),
 
@@ -80,12 +82,15 @@ export const getProduct = defineSkill({
     }
     const { product, variation } = found;
     const categories = index.categories().filter(({ id }) => product.categories.includes(id));
+    const { sku = product.sku, gtin = product.gtin, price, regular_price, stock } = variation ??
+      product;
+    const price_max = variation ? undefined : product.price_max;
     return {
-      ...toCard(product),
+      ...toCard({ ...product, sku, price, price_max, stock }),
       summary: product.summary,
       description: product.description,
-      gtin: variation?.gtin ?? product.gtin,
-      regular_price: product.regular_price,
+      gtin,
+      regular_price,
       buy_on_site: product.kind === "on_site" || undefined,
       categories: unlessEmpty(categories.map(({ path }) => path)),
       brands: unlessEmpty(product.brands),

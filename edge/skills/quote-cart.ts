@@ -94,7 +94,7 @@ function present(totals: Totals): Omit<Output, "final" | "checkout_url"> {
 async function quote(input: z.infer<typeof Input>, context: SkillContext): Promise<Output> {
   const { items, destination, coupon, shipping_rate } = input;
   const { shop, site, caller } = context;
-  const lines = await resolveBasket(shop, "quote_cart", items);
+  const lines = await resolveBasket(context, "quote_cart", items);
   const couponTry = coupon ? await takeCouponTry(context, "anyone", caller.address) : undefined;
   const { totals, checkout_url } = await shop.ask("quote", {
     agent: caller.name.slice(0, 80).toWellFormed(),

@@ -43,8 +43,9 @@ function* popular(index: ProductIndex, maxPrice: number | undefined): Generator<
 /** Whether some form of it can be had now, within the budget. */
 function isAffordable(product: Product, budget = Infinity): boolean {
   const offers = product.kind === "variable" ? product.variations : [product];
-  return offers.some(({ price, stock }) =>
-    price !== null && price.amount <= budget && stock.status !== "out_of_stock"
+  return offers.some(({ price, stock, purchasable }) =>
+    (purchasable || product.kind === "on_site") && stock.status !== "out_of_stock" &&
+    price !== null && price.amount <= budget
   );
 }
 
@@ -73,7 +74,13 @@ export const recommend = defineSkill({
         `No product has the id ${id}. Use browse_catalog to find it.`,
       );
     });
-    const search = { query: need, inStock: true, maxPrice: budget, limit: CANDIDATES };
+    const search = {
+      query: need,
+      isDescription: true,
+      inStock: true,
+      maxPrice: budget,
+      limit: CANDIDATES,
+    };
     const matches = need === undefined ? [] : (await searchCatalog(context, search)).products;
 
     function* candidates(): Generator<Candidate> {

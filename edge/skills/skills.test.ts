@@ -114,3 +114,9 @@ Deno.test("a failed import leaves the old catalog, and a good one leaves only th
   assert.deepEqual(skus(await s.call("browse_catalog", {})), ["NEW"]);
   assert.equal((await s.edge.blobs.list(s.key)).length, 1);
 });
+
+Deno.test("a variation that is named gives its own price and stock", async () => {
+  await using s = await shop();
+  const { price, price_max, in_stock, sku } = await s.call("get_product", { sku: "TRAY-30" });
+  assert.deepEqual([price.amount, price_max, in_stock, sku], [1000, undefined, false, "TRAY-30"]);
+});

@@ -9,9 +9,6 @@ declare( strict_types=1 );
 
 namespace Lintel\Catalog;
 
-use Lintel\Connector\Refusal;
-use Throwable;
-
 /**
  * Hosts limit a request's time and memory, and a product may have one offer or a thousand.
  */
@@ -41,7 +38,10 @@ final class Batch {
 			_prime_post_caches( $chunk );
 			_prime_post_caches( array_filter( array_map( 'get_post_thumbnail_id', $chunk ) ), false );
 			foreach ( $chunk as $id ) {
-				$listing     = self::listing( $id, $visibility );
+				if ( Guard::needs_own_request( $id ) ) {
+					return $read;
+				}
+				$listing     = Guard::read( $id, static fn() => Listings::full( $id, $visibility ) );
 				$read[ $id ] = $listing;
 				$offers     += 1 + count( $listing['variations'] ?? array() );
 				$text       += strlen( $listing['description'] ?? '' ) + strlen( $listing['summary'] ?? '' );
@@ -51,25 +51,5 @@ final class Batch {
 			}
 		}
 		return $read;
-	}
-
-	/**
-	 * One product. One that an extension cannot read is left out, so that it does not stop the rest.
-	 *
-	 * @param int        $id         Its id.
-	 * @param Visibility $visibility The owner's exclusions.
-	 * @return array<string, mixed>|null
-	 * @throws Refusal If the database fails, which is no fault of the product's.
-	 */
-	private static function listing( int $id, Visibility $visibility ): ?array {
-		try {
-			$product = $visibility->product( $id );
-			return $product ? Listings::full( $product, $visibility ) : null;
-		} catch ( Refusal $refusal ) {
-			throw $refusal;
-		} catch ( Throwable $error ) {
-			wc_get_logger()->error( "Product $id is hidden from agents, as reading it failed: {$error->getMessage()}", array( 'source' => 'lintel' ) );
-			return null;
-		}
 	}
 }

@@ -29,10 +29,24 @@ final class Changes {
 		return array(
 			'fingerprint' => Fingerprint::take( $connection ),
 			'pricing'     => Offers::pricing(),
-			'facts'       => Facts::read(),
+			'facts'       => self::facts(),
 			'reports'     => array_values( array_intersect_key( $reports, $read ) ),
 			'listings'    => array_values( array_filter( $read ) ),
-			'removed'     => array_map( 'strval', array_keys( $read, null, true ) ),
+			'reported'    => array_map( 'strval', array_keys( $read ) ),
 		);
+	}
+
+	/**
+	 * The shop's facts, unless a payment or shipping extension fails, which must not stop the changes.
+	 *
+	 * @return array<string, mixed>|null
+	 */
+	private static function facts(): ?array {
+		try {
+			return Facts::read();
+		} catch ( \Throwable $error ) {
+			wc_get_logger()->error( "Reading the payment and shipping settings failed: {$error->getMessage()}", array( 'source' => 'lintel' ) );
+			return null;
+		}
 	}
 }

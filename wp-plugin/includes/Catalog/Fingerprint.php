@@ -17,9 +17,7 @@ use Lintel\Plugin;
  * also catches a change that no hook reported.
  */
 final class Fingerprint {
-	public const OPTIONS = array(
-		'permalink_structure',
-		'woocommerce_permalinks',
+	private const PRICE_OPTIONS = array(
 		'woocommerce_currency',
 		'woocommerce_currency_pos',
 		'woocommerce_price_num_decimals',
@@ -33,29 +31,48 @@ final class Fingerprint {
 		'woocommerce_default_country',
 		'woocommerce_store_postcode',
 		'woocommerce_store_city',
+	);
+
+	public const OPTIONS = array(
+		...self::PRICE_OPTIONS,
+		'permalink_structure',
+		'woocommerce_permalinks',
 		'woocommerce_manage_stock',
 		'woocommerce_hide_out_of_stock_items',
 		'woocommerce_stock_format',
 		'woocommerce_notify_low_stock_amount',
+		// Plugins that change prices or hide products come and go.
+		'active_plugins',
 	);
 
 	/**
-	 * The digest.
+	 * The digests, in the shape of `Fingerprint` in shared/connector.ts.
 	 *
 	 * @param Connection $connection This site's connection.
+	 * @return array{prices: string, all: string}
 	 */
-	public static function take( Connection $connection ): string {
+	public static function take( Connection $connection ): array {
 		wp_prime_option_caches( self::OPTIONS );
-		$inputs = array(
-			Plugin::VERSION,
-			$connection->watching_since,
-			array_map( 'get_option', self::OPTIONS ),
-			// Plugins that change prices or hide products come and go.
-			get_option( 'active_plugins' ),
-			array_map( array( \WC_Tax::class, 'get_rates' ), array( '', ...\WC_Tax::get_tax_class_slugs() ) ),
-			array_column( wc_get_attribute_taxonomies(), 'attribute_label' ),
-			Categories::read(),
+		$rates = array_map( array( \WC_Tax::class, 'get_rates' ), array( '', ...\WC_Tax::get_tax_class_slugs() ) );
+		return array(
+			'prices' => self::digest( $rates, array_map( 'get_option', self::PRICE_OPTIONS ) ),
+			'all'    => self::digest(
+				$rates,
+				array_map( 'get_option', self::OPTIONS ),
+				array_column( wc_get_attribute_taxonomies(), 'attribute_label' ),
+				Categories::read(),
+				Plugin::VERSION,
+				$connection->watching_since
+			),
 		);
-		return md5( (string) wp_json_encode( $inputs, JSON_INVALID_UTF8_SUBSTITUTE ) );
+	}
+
+	/**
+	 * A digest of some values.
+	 *
+	 * @param mixed ...$values Anything that JSON can hold.
+	 */
+	private static function digest( ...$values ): string {
+		return md5( (string) wp_json_encode( $values, JSON_INVALID_UTF8_SUBSTITUTE ) );
 	}
 }

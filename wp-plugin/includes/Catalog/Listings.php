@@ -13,13 +13,9 @@ use WC_Product;
 use WC_Product_Attribute;
 
 /**
- * Reads products in the shape of `Listing` in shared/product.ts. Text goes as it is stored, and the
- * edge cleans it.
+ * Reads products in the shape of `Listing` in shared/product.ts.
  */
 final class Listings {
-	/** Bytes of markup, which leaves more plain text than the edge keeps. */
-	private const MAX_TEXT = 40000;
-
 	private const NO_DETAILS = array(
 		'categories'  => array(),
 		'brands'      => array(),
@@ -34,19 +30,23 @@ final class Listings {
 	);
 
 	/**
-	 * Everything about a product, for the edge's copy.
+	 * Everything about a product, for the edge's copy, if agents may see it.
 	 *
-	 * @param WC_Product $product    A product that agents may see.
+	 * @param int        $id         Its id.
 	 * @param Visibility $visibility The owner's exclusions.
-	 * @return array<string, mixed>
+	 * @return array<string, mixed>|null
 	 */
-	public static function full( WC_Product $product, Visibility $visibility ): array {
+	public static function full( int $id, Visibility $visibility ): ?array {
+		$product = $visibility->product( $id );
+		if ( ! $product ) {
+			return null;
+		}
 		$created = $product->get_date_created();
 		$details = array(
 			'url'         => (string) $product->get_permalink(),
 			'image'       => $product->get_image_id() ? (string) wp_get_attachment_image_url( (int) $product->get_image_id(), 'large' ) : '',
-			'summary'     => mb_strcut( (string) $product->get_short_description(), 0, self::MAX_TEXT ),
-			'description' => mb_strcut( (string) $product->get_description(), 0, self::MAX_TEXT ),
+			'summary'     => Text::read( $product, (string) $product->get_short_description() ),
+			'description' => Text::read( $product, (string) $product->get_description() ),
 			'categories'  => self::id_strings( $product->get_category_ids() ),
 			'brands'      => self::term_names( $product, 'product_brand' ),
 			'tags'        => self::term_names( $product, 'product_tag' ),
@@ -60,15 +60,16 @@ final class Listings {
 	}
 
 	/**
-	 * What decides whether a product can be bought at this moment.
+	 * What decides whether a product can be bought at this moment, if agents may see it.
 	 *
-	 * @param WC_Product $product       A product that agents may see.
+	 * @param int        $id            Its id.
 	 * @param Visibility $visibility    The owner's exclusions.
 	 * @param int[]|null $variation_ids Which variations to read, or null for all.
-	 * @return array<string, mixed>
+	 * @return array<string, mixed>|null
 	 */
-	public static function live( WC_Product $product, Visibility $visibility, ?array $variation_ids ): array {
-		return self::essentials( $product, $visibility, $variation_ids, true ) + self::NO_DETAILS;
+	public static function live( int $id, Visibility $visibility, ?array $variation_ids ): ?array {
+		$product = $visibility->product( $id );
+		return $product ? self::essentials( $product, $visibility, $variation_ids, true ) + self::NO_DETAILS : null;
 	}
 
 	/**
@@ -101,7 +102,7 @@ final class Listings {
 			$ids      = array_filter( $variation_ids ?? Variations::ids( $product ), static fn( int $id ): bool => ! $visibility->excludes( $id ) );
 			$listing += Variations::read( $product, $ids, $live );
 		} elseif ( 'on_site' === $listing['kind'] ) {
-			$listing += array( 'url' => (string) $product->get_permalink() ) + self::range_of_children( $product );
+			$listing += array( 'url' => (string) $product->get_permalink() ) + self::range_of_children( $product, $visibility );
 		}
 		return $listing + Offers::read( $product, $live ) + wp_array_slice_assoc( self::NO_DETAILS, array( 'options', 'variations' ) );
 	}
@@ -130,16 +131,17 @@ final class Listings {
 	/**
 	 * The lowest and highest price that a grouped product's page shows, or the like.
 	 *
-	 * @param WC_Product $product The product.
+	 * @param WC_Product $product    The product.
+	 * @param Visibility $visibility The owner's exclusions.
 	 * @return array{price?: string|null, price_max?: string}
 	 */
-	private static function range_of_children( WC_Product $product ): array {
+	private static function range_of_children( WC_Product $product, Visibility $visibility ): array {
 		if ( ! $product->has_child() ) {
 			return array();
 		}
 		$prices = array();
 		foreach ( array_filter( array_map( 'wc_get_product', $product->get_children() ) ) as $child ) {
-			$price = 'publish' === $child->get_status() ? Offers::shown_price( $child, $child->get_price() ) : null;
+			$price = 'publish' === $child->get_status() && ! $visibility->excludes_product( $child ) ? Offers::shown_price( $child, $child->get_price() ) : null;
 			if ( null !== $price ) {
 				$prices[] = $price;
 			}

@@ -9,17 +9,23 @@ declare( strict_types=1 );
 
 namespace Lintel\Catalog;
 
+use Lintel\Connector\Refusal;
+
 /**
  * Reads products at this moment, for any number of agents at once. It uses no cart: the edge judges
  * each basket from the numbers.
  */
 final class LiveStock {
+	/** Keeps a request within a small host's memory. */
+	private const MAX_OFFERS = 3000;
+
 	/**
 	 * The visible products that some ids and SKUs name, directly or through a variation.
 	 *
 	 * @param string[] $ids  As agents gave them.
 	 * @param string[] $skus As agents gave them. The edge checks each match, as the database's is loose.
 	 * @return array<string, mixed>
+	 * @throws Refusal If that is too much to read.
 	 */
 	public static function read( array $ids, array $skus ): array {
 		$named = array_unique( array( ...array_map( 'intval', array_values( array_filter( $ids, 'is_numeric' ) ) ), ...self::ids_of_skus( $skus ) ) );
@@ -37,17 +43,21 @@ final class LiveStock {
 		}
 		_prime_post_caches( array_keys( $variations ) );
 
+		HeldStock::look();
 		$visibility = new Visibility();
 		$listings   = array();
+		$offers     = 0;
 		foreach ( $whole + $variations as $id => $variation_ids ) {
-			$product = $visibility->product( $id );
-			if ( $product ) {
-				$listings[] = Listings::live( $product, $visibility, $variation_ids );
+			if ( $offers > self::MAX_OFFERS ) {
+				throw new Refusal( 'too_many_variations', 'These products have too many variations to read at once. Name each variation by its own id.' );
 			}
+			$listing    = Guard::read( $id, static fn() => Listings::live( $id, $visibility, $variation_ids ) );
+			$listings[] = $listing;
+			$offers    += count( $listing['variations'] ?? array() );
 		}
 		return array(
 			'pricing'  => Offers::pricing(),
-			'listings' => $listings,
+			'listings' => array_values( array_filter( $listings ) ),
 		);
 	}
 

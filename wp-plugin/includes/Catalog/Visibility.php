@@ -47,15 +47,24 @@ final class Visibility {
 	 */
 	public function product( int $id ): ?WC_Product {
 		$post = $id > 0 ? get_post( $id ) : null;
-		if ( ! $post || 'product' !== $post->post_type || 'publish' !== $post->post_status || '' !== $post->post_password || $this->excludes( $id ) ) {
+		if ( ! $post || 'product' !== $post->post_type || 'publish' !== $post->post_status || '' !== $post->post_password ) {
 			return null;
 		}
 		$product = wc_get_product( $id );
 		$visible = $product
 			&& 'hidden' !== $product->get_catalog_visibility()
-			&& ! array_intersect( $product->get_category_ids(), $this->categories )
+			&& ! $this->excludes_product( $product )
 			&& self::passes_other_plugins( $id );
 		return $visible ? $product : null;
+	}
+
+	/**
+	 * Whether the owner has excluded a product, by name or by category.
+	 *
+	 * @param WC_Product $product The product.
+	 */
+	public function excludes_product( WC_Product $product ): bool {
+		return $this->excludes( $product->get_id() ) || array_intersect( $product->get_category_ids(), $this->categories );
 	}
 
 	/**

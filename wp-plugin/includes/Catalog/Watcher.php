@@ -40,7 +40,7 @@ final class Watcher {
 		'woocommerce_after_shipping_zone_object_save',
 	);
 
-	private const SHOP_OPTIONS = array( 'blogname', 'blogdescription', 'active_plugins', 'woocommerce_coming_soon' );
+	private const SHOP_OPTIONS = array( 'blogname', 'blogdescription', 'woocommerce_coming_soon' );
 
 	/**
 	 * Adds the hooks.
@@ -68,7 +68,7 @@ final class Watcher {
 	 * @param int|string $id A post's id.
 	 */
 	public static function post_changed( $id ): void {
-		$post = $id ? get_post( (int) $id ) : null;
+		$post = $id && ! Guard::is_reading() ? get_post( (int) $id ) : null;
 		if ( $post && 'product' === $post->post_type ) {
 			Reporter::products_changed( array( $post->ID ) );
 		} elseif ( $post && 'product_variation' === $post->post_type ) {
@@ -110,7 +110,9 @@ final class Watcher {
 	 */
 	public static function term_changed( $id, $term_taxonomy_id, $taxonomy ): void {
 		if ( 'product_cat' === $taxonomy ) {
-			Reporter::shop_changed();
+			// It may have moved under an excluded category, which cannot wait for a scan.
+			$excluded = in_array( $id, ( new Visibility() )->categories, true );
+			self::report_terms( $excluded ? Categories::with_descendants( array( $id ) ) : array(), $taxonomy );
 		} elseif ( is_object_in_taxonomy( 'product', $taxonomy ) ) {
 			self::report_terms( array( $id ), $taxonomy );
 		}
@@ -131,9 +133,8 @@ final class Watcher {
 		foreach ( $moved( 'excluded_products' ) as $id ) {
 			self::post_changed( $id );
 		}
-		$categories = Categories::with_descendants( $moved( 'excluded_categories' ) );
-		if ( $categories ) {
-			self::report_terms( $categories, 'product_cat' );
+		if ( $moved( 'excluded_categories' ) ) {
+			self::report_terms( Categories::with_descendants( $moved( 'excluded_categories' ) ), 'product_cat' );
 		}
 	}
 
@@ -144,7 +145,7 @@ final class Watcher {
 	 * @param string $taxonomy Their taxonomy.
 	 */
 	private static function report_terms( array $ids, string $taxonomy ): void {
-		$products = get_objects_in_term( $ids, $taxonomy );
+		$products = $ids ? get_objects_in_term( $ids, $taxonomy ) : array();
 		Reporter::products_changed( is_array( $products ) ? wp_parse_id_list( $products ) : array() );
 	}
 }

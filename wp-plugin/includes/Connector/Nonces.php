@@ -27,6 +27,9 @@ final class Nonces {
 		if ( 0 === strpos( $nonce, '00' ) ) {
 			$wpdb->query( $wpdb->prepare( 'DELETE FROM %i WHERE seen < %d', $table, time() - 2 * Signature::TOLERANCE ) );
 		}
-		return 1 === $wpdb->query( $wpdb->prepare( 'INSERT IGNORE INTO %i (nonce, seen) VALUES (%s, %d)', $table, $nonce, time() ) );
+		$insert = static fn() => $wpdb->query( $wpdb->prepare( 'INSERT IGNORE INTO %i (nonce, seen) VALUES (%s, %d)', $table, $nonce, time() ) );
+		$added  = $insert();
+		// Migration tools and database cleaners drop tables that they do not know.
+		return 1 === ( false === $added && Tables::create() ? $insert() : $added );
 	}
 }

@@ -18,6 +18,7 @@ use Lintel\Orders\Quote;
 use Lintel\Plugin;
 use Lintel\Profile;
 use Lintel\Settings;
+use Throwable;
 use WP_Error;
 
 /**
@@ -56,12 +57,11 @@ final class Operations {
 		try {
 			$reply = array( 'result' => self::dispatch( $connection, $operation, new Input( $body ) ) );
 		} catch ( Refusal $refusal ) {
-			$reply = array(
-				'error' => array(
-					'code'    => $refusal->reason,
-					'message' => $refusal->getMessage(),
-				),
-			);
+			$reply = $refusal->reply();
+		} catch ( Throwable $error ) {
+			// Its message could hold anything, so it stays on this server.
+			error_log( "Lintel's \"$operation\" failed: $error" ); // phpcs:ignore WordPress.PHP.DevelopmentFunctions
+			$reply = ( new Refusal( 'shop_failed', 'PHP failed in the shop. Its error log has the cause.' ) )->reply();
 		}
 		return Signature::reply( $connection, $nonce, $reply );
 	}

@@ -30,4 +30,18 @@ final class Refusal extends \RuntimeException {
 		parent::__construct( $message );
 		$this->reason = $reason;
 	}
+
+	/**
+	 * The refusal in the shape of `ShopReply` in shared/connector.ts.
+	 *
+	 * @return array{error: array{code: string, message: string}}
+	 */
+	public function reply(): array {
+		return array(
+			'error' => array(
+				'code'    => $this->reason,
+				'message' => $this->getMessage(),
+			),
+		);
+	}
 }
