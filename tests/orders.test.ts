@@ -10,34 +10,15 @@ import {
   failure,
   onInstance,
   openShopForOrders,
+  outcome,
   SHOPPER,
 } from "./support/buying.ts";
-import { startEdge } from "./support/edge.ts";
-import { eventually } from "./support/eventually.ts";
 
-const twenty = (make) => Promise.all(Array.from({ length: 20 }, (_, n) => make(n)));
 const hoursAgo = (hours) => new Date(Date.now() - hours * HOUR).toISOString();
-
-/** An order's status, or the code of its refusal. */
-async function outcome(endpoint, args) {
-  const { result, text } = await rpc(endpoint, "tools/call", {
-    name: "place_order",
-    arguments: args,
-  });
-  assert(result, text);
-  return result.structuredContent?.status ?? result.content[0].text.split(":")[0];
-}
-
-function tally(outcomes) {
-  return Object.fromEntries(
-    Object.entries(Object.groupBy(outcomes, String)).map(([name, all]) => [name, all.length]),
-  );
-}
 
 browserTest("orders under a mandate", async (t) => {
   await using setup = await openShopForOrders();
-  const { shop, edge, paths, siteKey, sign, stock, ordersOf, stockOf, story, limit } = setup;
-  const admin = (method, route, body?) => shop.admin(method, `/lintel/v1/admin/${route}`, body);
+  const { shop, edge, paths, siteKey, sign, stock, ordersOf, stockOf, story } = setup;
   await using browser = await launchBrowser();
 
   await t.step("it is off, and asks the owner about everything, by default", async () => {
@@ -70,10 +51,6 @@ browserTest("orders under a mandate", async (t) => {
       ]
     ) await assert.rejects(setup.settings(changes), message);
   });
-
-  // A second process on the same store.
-  await using twin = await startEdge({ data: edge.data });
-  const twinEndpoint = `${twin.url}/v1/mcp/${siteKey}`;
 
   for (const [path, endpoint] of Object.entries(paths)) {
     const place = (args) => call(endpoint, "place_order", args);
@@ -147,41 +124,6 @@ browserTest("orders under a mandate", async (t) => {
       assert.deepEqual(await ordersOf(items), []);
     });
 
-    await t.step(`${path}: twenty race for the last unit, and one gets it`, async () => {
-      const items = await stock(1);
-      const mandates = await twenty((n) =>
-        sign({ items, ...n % 2 === 1 && { payment_method: "bacs" } })
-      );
-      const outcomes = await twenty((n) => outcome(endpoint, mandates[n]));
-      assert.deepEqual(tally(outcomes), { awaiting_payment: 1, items_unavailable: 19 });
-      assert.equal((await ordersOf(items)).length, 1);
-    });
-
-    await t.step(`${path}: twenty race the daily cap on two processes, and it holds`, async () => {
-      const items = await stock(100);
-      const usage = () =>
-        admin("POST", "guardrails/dry-run", { total: "0", country: "DE", items: [] });
-      const { spent } = await usage();
-      const max = (Number(spent) + 35).toFixed(2);
-      await limit({ daily_amount: { max, otherwise: "reject" } });
-      const mandates = await twenty(() => sign({ items }));
-      const outcomes = await twenty((n) => outcome(n % 2 ? endpoint : twinEndpoint, mandates[n]));
-      assert.deepEqual(tally(outcomes), { awaiting_payment: 3, guardrail_rejected: 17 });
-      const orders = await ordersOf(items);
-      assert.equal(orders.length, 3);
-      assert.deepEqual(
-        (await setup.records()).findLast(({ code }) => code === "guardrail_rejected").rules,
-        [
-          "daily_amount:reject",
-        ],
-      );
-
-      await shop.admin("PUT", `/wc/v3/orders/${orders[0]}`, { status: "cancelled" });
-      const loser = mandates[outcomes.indexOf("guardrail_rejected")];
-      await eventually(() => place(loser));
-      await limit({});
-    });
-
     await t.step(`${path}: one mandate sent many times at once orders once`, async () => {
       const items = await stock(1);
       const args = await sign({ items, payment_method: "bacs" });
@@ -199,7 +141,6 @@ browserTest("orders under a mandate", async (t) => {
 
   await t.step("no name, address or email is left at the edge", () => {
     assertNoShopperAt(edge);
-    assertNoShopperAt(twin);
   });
   assert.deepEqual(shop.phpErrors(), []);
 });

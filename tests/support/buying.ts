@@ -165,3 +165,13 @@ export function assertNoShopperAt(edge): void {
     }
   }
 }
+
+/** An order's status, or the code of its refusal. */
+export async function outcome(endpoint, args) {
+  const { result, text } = await rpc(endpoint, "tools/call", {
+    name: "place_order",
+    arguments: args,
+  });
+  assert(result, text);
+  return result.structuredContent?.status ?? result.content[0].text.split(":")[0];
+}
