@@ -293,7 +293,7 @@ shopTest("discovery and the audit log, on a shop in a subdirectory", async (t) =
 
   await t.step("a staging copy has no links and no documents", async () => {
     await shop.php(`
-      update_option( 'lintel_connection', array( 'home' => 'https://live.example' ) + get_option( 'lintel_connection' ) );`);
+      update_option( 'lintel_connection', array( 'home' => bin2hex( 'https://live.example' ) ) + get_option( 'lintel_connection' ) );`);
     await assertUnlisted();
   });
 

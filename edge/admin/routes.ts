@@ -6,11 +6,15 @@ import { auditOperations } from "./audit-operations.ts";
 import { authenticate, spendNonce } from "./authenticate.ts";
 import { customSkillOperations } from "./custom-skill-operations.ts";
 import { discoveryOperations } from "./discovery-operations.ts";
+import { healthOperations } from "./health-operations.ts";
+import { moveOperations } from "./move-operations.ts";
 import { orderOperations } from "./order-operations.ts";
 import { siteOperations } from "./site-operations.ts";
 
 const OPERATIONS = {
   ...siteOperations,
+  ...healthOperations,
+  ...moveOperations,
   ...discoveryOperations,
   ...auditOperations,
   ...customSkillOperations,

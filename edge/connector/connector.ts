@@ -13,8 +13,18 @@ import type { SiteSecrets } from "../sites/secret.ts";
 import type { ShopSite } from "../sites/site.ts";
 import { ShopError } from "./link.ts";
 import { readResult, signedJson } from "./messages.ts";
+import { obstacleIn } from "./obstacles.ts";
 
 export const MAX_SHOP_REPLY_BYTES = 16 * 1024 * 1024;
+export const USER_AGENT = `Lintel/${VERSION}`;
+
+interface SignedRequest {
+  url: string;
+  operation: string;
+  body: string;
+  headers?: Record<string, string>;
+  timeoutMs: number;
+}
 
 /** Sends operations to a shop's plugin over HTTP. */
 export type Connector = ReturnType<typeof createConnector>;
@@ -22,31 +32,43 @@ export type Connector = ReturnType<typeof createConnector>;
 export function createConnector(
   { outbound, secrets, clock }: { outbound: Outbound; secrets: SiteSecrets; clock: Clock },
 ) {
+  /** Sends a signed request, and gives the JSON that the plugin signed in answer. */
+  async function exchange(site: ShopSite, request: SignedRequest): Promise<string> {
+    const { url, operation, body, headers, timeoutMs } = request;
+    const secret = secrets.of(site);
+    const message = { direction: "to-shop", site: site.key, operation, body } as const;
+    const { signature, nonce } = signRequest(secret, message, clock());
+    const reply = await outbound.send({
+      url,
+      method: "POST",
+      headers: {
+        ...headers,
+        "content-type": "application/json",
+        "user-agent": USER_AGENT,
+        [SIGNATURE_HEADER]: signature,
+      },
+      body,
+      timeoutMs,
+      maxBytes: MAX_SHOP_REPLY_BYTES,
+    }).catch((error) => {
+      throw error instanceof OutboundError ? new ShopError(error.code, error.message) : error;
+    });
+    return signedJson(secret, nonce, reply.text, () => obstacleIn(reply));
+  }
+
   async function ask<O extends Operation>(
     site: ShopSite,
     operation: O,
     input: OperationInput<O>,
   ): Promise<OperationOutput<O>> {
-    const secret = secrets.of(site);
-    const body = JSON.stringify(input);
-    const message = { direction: "to-shop", site: site.key, operation, body } as const;
-    const { signature, nonce } = signRequest(secret, message, clock());
-    const reply = await outbound.send({
+    const json = await exchange(site, {
       url: pluginRoute(site.shop.home, `connector/${operation}`),
-      method: "POST",
-      headers: {
-        "content-type": "application/json",
-        "user-agent": `Lintel/${VERSION}`,
-        [SIGNATURE_HEADER]: signature,
-      },
-      body,
+      operation,
+      body: JSON.stringify(input),
       timeoutMs: operations[operation].timeoutSeconds * SECOND,
-      maxBytes: MAX_SHOP_REPLY_BYTES,
-    }).catch((error) => {
-      throw error instanceof OutboundError ? new ShopError(error.code, error.message) : error;
     });
-    return readResult(operation, signedJson(secret, nonce, reply.text));
+    return readResult(operation, json);
   }
 
-  return { ask };
+  return { ask, exchange };
 }

@@ -9,7 +9,12 @@ import { describeIssues } from "../refusal.ts";
 import { ShopError } from "./link.ts";
 
 /** The JSON that the shop signed for the request with this nonce. */
-export function signedJson(secret: string, nonce: string, output: string): string {
+export function signedJson(
+  secret: string,
+  nonce: string,
+  output: string,
+  findObstacle?: () => ShopError | undefined,
+): string {
   const json = openReply(secret, nonce, output);
   if (json !== undefined) return json;
   if (output.includes('"stale_signature"')) {
@@ -18,7 +23,13 @@ export function signedJson(secret: string, nonce: string, output: string): strin
   if (output.includes('"bad_signature"')) {
     throw new ShopError("wrong_secret", "The site at this address holds another connection.");
   }
-  throw new ShopError(
+  if (/\nlintel-reply [0-9a-f]{64} /.test(output)) {
+    throw new ShopError(
+      "cached_reply",
+      "The shop's answer was to another request, or was altered.",
+    );
+  }
+  throw findObstacle?.() ?? new ShopError(
     "not_lintel",
     "The shop's address answered, but not from the Lintel plugin. A firewall, a cache or a PHP error may be in the way.",
   );

@@ -2,12 +2,14 @@ import { Hono } from "hono";
 import { timingSafeEqual } from "hono/utils/buffer";
 import { z } from "zod";
 import type { Edge } from "../edge.ts";
+import type { Env } from "../gateway/routes.ts";
 import { parseOrRefuse, Refusal } from "../refusal.ts";
-import { createInvite } from "../sites/invites.ts";
 import { siteName } from "../sites/naming.ts";
 import type { Site } from "../sites/site.ts";
+import { INVITE_DAYS, inviteLink } from "./invite-link.ts";
+import { setupRoutes } from "./setup.ts";
 
-const InviteRequest = z.object({ days: z.int().min(1).max(90).default(7) });
+const InviteRequest = z.object({ days: z.int().min(1).max(90).default(INVITE_DAYS) });
 
 function summarise(site: Site): object {
   return {
@@ -22,8 +24,13 @@ function summarise(site: Site): object {
 }
 
 /** What the holder of the operator's secret can do. */
-export function operatorRoutes({ kv, sites, lifecycle, keyring, config, clock }: Edge): Hono {
-  return new Hono().basePath("/v1/operator")
+export function operatorRoutes(edge: Edge): Hono<Env> {
+  return setupRoutes(edge).route("/v1/operator", operatorApi(edge));
+}
+
+function operatorApi(edge: Edge): Hono {
+  const { sites, lifecycle, keyring, config } = edge;
+  return new Hono()
     .use(async (c, next) => {
       const given = c.req.header("authorization") ?? "";
       if (!await timingSafeEqual(given, `Bearer ${config.operatorSecret}`)) {
@@ -33,9 +40,7 @@ export function operatorRoutes({ kv, sites, lifecycle, keyring, config, clock }:
     })
     .post("/invites", async (c) => {
       const { days } = parseOrRefuse(InviteRequest, await c.req.text() || "{}");
-      const { token, expiresAt } = await createInvite(kv, { days, now: clock() });
-      const link = `${config.url}/invite/${token}`;
-      return c.json({ link, expires_at: new Date(expiresAt).toISOString() }, 201);
+      return c.json(await inviteLink(edge, days), 201);
     })
     .get("/sites", async (c) => c.json({ sites: await Array.fromAsync(sites.all(), summarise) }))
     .post("/sites/:key/revoke", async (c) => {

@@ -18,9 +18,16 @@ export function shopUrl(home: string, site: Site, path: string): string {
   return site.profile.pretty_permalinks ? `${home}/${path}` : pluginRoute(home, path);
 }
 
+/** Whether the last checkup found that the shop's host breaks some agents' calls. */
+function isProxyBroken({ shop }: Site): boolean {
+  return shop?.checkup?.findings
+    .some(({ id, code }) => (id === "proxy" || id === "authorization") && code !== "ok") ?? false;
+}
+
 /** A site's MCP addresses. The shop's is built here, so it is always under the proved address. */
 export function mcpEndpoints(site: Site, edgeUrl: string): Endpoints {
   const edge = `${edgeUrl}/v1/mcp/${site.key}`;
   const shop = site.shop ? shopUrl(site.shop.home, site, "mcp") : edge;
-  return { advertised: site.profile.settings.endpoint === "edge" ? edge : shop, shop, edge };
+  const direct = site.profile.settings.endpoint === "edge" || isProxyBroken(site);
+  return { advertised: direct ? edge : shop, shop, edge };
 }

@@ -5,7 +5,7 @@ import { Refusal } from "../refusal.ts";
 import type { Blobs } from "../storage/blobs.ts";
 import { type Invite, inviteId, inviteKvKey } from "./invites.ts";
 import type { SiteSecrets } from "./secret.ts";
-import { EMPTY_CATALOG, isRetired, type Site } from "./site.ts";
+import { EMPTY_CATALOG, isRetired, type Shop, type ShopSite, type Site } from "./site.ts";
 import { newSiteKey, siteKvKey, type SiteStore } from "./store.ts";
 
 interface Dependencies {
@@ -16,6 +16,9 @@ interface Dependencies {
   outbound: Outbound;
   clock: Clock;
 }
+
+/** Holds the key of the site that last proved an address. */
+const addressKvKey = (home: string): Deno.KvKey => ["addresses", home];
 
 /** How a site comes to be served, and how it stops. */
 export type Lifecycle = ReturnType<typeof createLifecycle>;
@@ -79,7 +82,7 @@ export function createLifecycle({ kv, sites, secrets, blobs, outbound, clock }: 
       if (site.state !== "pending" || !site.shop) return undefined;
       const [invite, holder] = await kv.getMany<[Invite, string]>([
         inviteKvKey(site.shop.invite),
-        ["addresses", site.shop.home],
+        addressKvKey(site.shop.home),
       ]);
       if (!invite.value || invite.value.expiresAt <= clock()) {
         throw new Refusal(
@@ -95,6 +98,23 @@ export function createLifecycle({ kv, sites, secrets, blobs, outbound, clock }: 
     if (admitted && previous) await retire(previous, "disconnected");
   }
 
+  /** Gives a site the address that it has just proved, and retires whatever was there. */
+  async function relocate({ key, shop: from }: ShopSite, to: Pick<Shop, "home" | "secret">) {
+    let previous: string | null | undefined;
+    const moved = await sites.update(key, async (site, commit) => {
+      if (site.state !== "verified" || site.shop?.secret !== from.secret) return undefined;
+      const [vacated, holder] = await kv.getMany<[string, string]>([
+        addressKvKey(from.home),
+        addressKvKey(to.home),
+      ]);
+      previous = holder.value;
+      if (vacated.value === key) commit.delete(vacated.key);
+      commit.check(vacated, holder).set(holder.key, key);
+      return { ...site, shop: { ...to, invite: from.invite, provedAt: clock(), triedAt: 0 } };
+    });
+    if (moved && previous && previous !== key) await retire(previous, "disconnected");
+  }
+
   /** Erases the catalog and custom skills. The audit log stays until its retention ends. */
   async function retire(key: string, state: "disconnected" | "revoked"): Promise<void> {
     await sites.update(
@@ -107,5 +127,5 @@ export function createLifecycle({ kv, sites, secrets, blobs, outbound, clock }: 
     await blobs.removeWhere(key, () => true);
   }
 
-  return { register, admit, retire };
+  return { parseHome, register, admit, relocate, retire };
 }

@@ -41,6 +41,13 @@ export interface CatalogState {
 
 export const EMPTY_CATALOG: CatalogState = { revision: 0, nextScanAt: 0, asOf: 0 };
 
+/** What a test from outside found: "ok", or a code that the plugin's Health\Advice knows. */
+export interface Finding {
+  id: "connector" | "proxy" | "authorization" | "well_known" | "clock";
+  code: string;
+  detail?: string;
+}
+
 /** The WordPress behind a site. */
 export interface Shop {
   /** Its home URL, without a trailing slash. */
@@ -54,6 +61,9 @@ export interface Shop {
   /** When the edge last tried it, and what went wrong. */
   triedAt: number;
   problem?: Problem;
+  /** The last tests from outside, and when the owner asked for new ones that have yet to end. */
+  checkup?: { at: number; findings: Finding[] };
+  checkupAskedAt?: number;
 }
 
 /** One KV value holds all that a call needs to know, so that a call costs one read. */

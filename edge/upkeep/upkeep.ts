@@ -7,6 +7,7 @@ import { continueScan } from "../catalog/scan.ts";
 import type { CatalogStorage } from "../catalog/update.ts";
 import type { Connector } from "../connector/connector.ts";
 import { ShopError } from "../connector/link.ts";
+import { type CheckupDependencies, isCheckupDue, runCheckup } from "../health/checkup.ts";
 import type { Log } from "../log.ts";
 import { Refusal } from "../refusal.ts";
 import type { Lifecycle } from "../sites/lifecycle.ts";
@@ -16,7 +17,7 @@ import { singleFlight } from "./single-flight.ts";
 /** How often a shop that has reported nothing is asked anyway. Its answer renews its proof. */
 const PULL_INTERVAL = 5 * MINUTE;
 
-type Dependencies = CatalogStorage & {
+type Dependencies = CatalogStorage & CheckupDependencies & {
   connector: Connector;
   copies: Copies;
   lifecycle: Lifecycle;
@@ -79,6 +80,20 @@ export function createUpkeep(dependencies: Dependencies) {
     }
   });
 
+  async function checkUp(key: string): Promise<void> {
+    const before = await sites.read(key);
+    if (!before?.shop || !isCheckupDue(before.shop, clock())) return;
+    const askedAt = before.shop.checkupAskedAt;
+    // The pull is the connector's own test.
+    if (askedAt) await pull(key);
+    const site = await sites.read(key);
+    if (site && hasShop(site)) await runCheckup(edge, site, askedAt);
+  }
+
+  const examine = singleFlight((key) =>
+    checkUp(key).catch((error) => log("error", "checkup_failed", { site: key, error }))
+  );
+
   /** Asks the shop what has changed, now. Changes go on arriving while a long scan runs. */
   async function refresh(key: string): Promise<void> {
     await pull(key);
@@ -88,8 +103,10 @@ export function createUpkeep(dependencies: Dependencies) {
   /** Does whatever is due. */
   async function tend(site: Site): Promise<void> {
     if (!hasShop(site) || isRetired(site)) return;
-    if (site.state === "pending" || isDue(site.shop, clock())) await refresh(site.key);
-    else if (site.catalog.scan && !site.shop.problem) await scan(site.key);
+    const due = site.state === "pending" || isDue(site.shop, clock());
+    if (due) await pull(site.key);
+    if (due || isCheckupDue(site.shop, clock())) await examine(site.key);
+    if (due || (site.catalog.scan && !site.shop.problem)) await scan(site.key);
   }
 
   return { refresh, tend };

@@ -6,7 +6,7 @@ import { type AdminCall, adminSession } from "./admin.ts";
 import { provisionedDatabase } from "./database.ts";
 import { type Row, runPhp, runSql } from "./php.ts";
 import { shopMissing, wordpressMissing } from "./prerequisites.ts";
-import { startDatabase, startPhp, startWebServer } from "./servers.ts";
+import { type NginxRules, startDatabase, startPhp, startWebServer } from "./servers.ts";
 import { errorLog, layOut, LOGIN } from "./site.ts";
 
 export { launchBrowser } from "../support/browser.ts";
@@ -44,7 +44,10 @@ export interface Shop extends AsyncDisposable {
   muPlugin(name: string, source: string): () => void;
   /** Until `startPhp`, the web server answers 502. `php` and `sql` go on working. */
   stopPhp(): Promise<void>;
-  startPhp(): Promise<void>;
+  /** `settings` are php.ini lines, such as "output_buffering=0", which last until the next start. */
+  startPhp(settings?: string[]): Promise<void>;
+  /** Restarts nginx with a host's own rules, or with none. Paths in them are under the shop's folder. */
+  restartNginx(rules?: NginxRules): Promise<void>;
   /** The lines of PHP's error log. */
   phpErrors(): string[];
   mail(): { to: string | string[]; subject: string; message: string }[];
@@ -75,7 +78,8 @@ export async function startShop(options: ShopOptions = {}): Promise<Shop> {
     `http://127.0.0.1:${options.port ?? freePort()}`,
   );
   const url = home.href.replace(/\/$/, "");
-  stack.use(await startWebServer(folder, home));
+  let nginx = await startWebServer(folder, home);
+  stack.defer(() => nginx.stop());
   const installation = await layOut(folder, url, { woocommerce, plugin });
   await cp(database, join(folder, "database"), { recursive: true });
   stack.use(await startDatabase(folder));
@@ -117,9 +121,13 @@ export async function startShop(options: ShopOptions = {}): Promise<Shop> {
       return () => rmSync(file);
     },
     stopPhp: () => fpm.stop(),
-    async startPhp() {
+    async startPhp(settings) {
       await fpm.stop();
-      fpm = await startPhp(folder, installation.site, workers);
+      fpm = await startPhp(folder, installation.site, workers, settings);
+    },
+    async restartNginx(rules) {
+      await nginx.stop();
+      nginx = await startWebServer(folder, home, rules);
     },
     phpErrors: () => lines(errorLog(folder)),
     mail: () => lines(join(folder, "mail.jsonl")).map((line) => JSON.parse(line)),

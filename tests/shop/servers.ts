@@ -36,6 +36,7 @@ export async function startPhp(
   folder: string,
   site: string,
   workers: number,
+  overrides: string[] = [],
 ): Promise<Server> {
   const config = join(folder, "php-fpm.conf");
   const log = join(folder, "php-fpm.log");
@@ -62,6 +63,7 @@ pm.max_children = ${workers}
     "post_max_size=32M",
     "display_errors=0",
     `error_log=${errorLog(folder)}`,
+    ...overrides,
   ];
   return await startServer(PHP_FPM!, [
     "--nodaemonize",
@@ -91,10 +93,18 @@ const FASTCGI_PARAMS = Object.entries({
   SERVER_SOFTWARE: "nginx/$nginx_version",
 }).map(([name, value]) => `fastcgi_param ${name} ${value};`).join("\n");
 
+/** What a host adds to nginx's configuration, in each of its blocks. */
+export interface NginxRules {
+  http?: string;
+  server?: string;
+  php?: string;
+}
+
 /** The usual WordPress set-up: a file if there is one, else the site's index.php. */
 export async function startWebServer(
   folder: string,
   url: URL,
+  rules: NginxRules = {},
 ): Promise<Server> {
   const config = join(folder, "nginx.conf");
   const temporaryPaths = ["client_body", "fastcgi", "proxy", "uwsgi", "scgi"]
@@ -116,14 +126,17 @@ http {
   access_log off;
   client_max_body_size 32m;
   ${temporaryPaths}
+  ${rules.http ?? ""}
   server {
     listen ${url.host};
     root ${webRoot(folder)};
     index index.php;
+    ${rules.server ?? ""}
     location / { try_files $uri $uri/ ${join(url.pathname, "index.php")}$is_args$args; }
     location ~ \\.php$ {
       fastcgi_pass unix:${socket(folder, "php")};
       ${FASTCGI_PARAMS}
+      ${rules.php ?? ""}
     }
   }
 }

@@ -2,7 +2,7 @@ import { SIGNATURE_HEADER, signRequest } from "../../shared/signature.ts";
 
 /** The plugin's stored connection: `edge`, `site_key`, `secret` and `home`. */
 export function connectionOf(shop) {
-  return shop.php("return get_option( 'lintel_connection' );");
+  return shop.php("return get_object_vars( Lintel\\Connection::stored() );");
 }
 
 /**

@@ -9,11 +9,19 @@ declare( strict_types=1 );
 
 namespace Lintel;
 
+use Lintel\Http\Request;
+
 /**
  * Which edge this site is paired with, and the secret that they share.
  */
 final class Connection {
 	private const OPTION = 'lintel_connection';
+
+	/**
+	 * These are stored in hexadecimal. Tools that copy a site replace its address throughout the
+	 * database, and the copy would then take itself for the original.
+	 */
+	private const ADDRESSES = array( 'edge', 'home' );
 
 	/**
 	 * The edge's origin.
@@ -51,9 +59,9 @@ final class Connection {
 	public int $watching_since;
 
 	/**
-	 * Makes a connection from its stored form.
+	 * Makes a connection.
 	 *
-	 * @param array{edge: string, site_key: string, secret: string, home: string, watching_since?: int} $fields What `save` stores.
+	 * @param array{edge: string, site_key: string, secret: string, home: string, watching_since?: int} $fields Its properties.
 	 */
 	public function __construct( array $fields ) {
 		$this->edge           = $fields['edge'];
@@ -68,7 +76,21 @@ final class Connection {
 	 */
 	public static function stored(): ?self {
 		$fields = get_option( self::OPTION );
-		return $fields ? new self( $fields ) : null;
+		if ( ! $fields ) {
+			return null;
+		}
+		foreach ( self::ADDRESSES as $name ) {
+			$fields[ $name ] = (string) hex2bin( $fields[ $name ] );
+		}
+		return new self( $fields );
+	}
+
+	/**
+	 * Whether `stored` has a connection to give without a query. WordPress looks up an option that
+	 * is missing on every request anew.
+	 */
+	public static function is_loaded(): bool {
+		return isset( wp_load_alloptions()[ self::OPTION ] );
 	}
 
 	/**
@@ -85,7 +107,9 @@ final class Connection {
 	 */
 	public static function home(): string {
 		$home = untrailingslashit( (string) get_option( 'home' ) );
-		return is_ssl() ? set_url_scheme( $home, 'https' ) : $home;
+		// Where a proxy ends TLS, WordPress may know nothing of it.
+		$secure = is_ssl() || 0 === stripos( Request::header( 'x-forwarded-proto' ), 'https' );
+		return $secure ? set_url_scheme( $home, 'https' ) : $home;
 	}
 
 	/**
@@ -93,6 +117,8 @@ final class Connection {
 	 */
 	public function save(): void {
 		$this->watching_since = time();
-		update_option( self::OPTION, array( 'format' => 1 ) + get_object_vars( $this ), true );
+		$fields               = get_object_vars( $this );
+		$addresses            = array_map( 'bin2hex', wp_array_slice_assoc( $fields, self::ADDRESSES ) );
+		update_option( self::OPTION, array( 'format' => 1 ) + $addresses + $fields, true );
 	}
 }

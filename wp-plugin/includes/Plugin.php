@@ -12,14 +12,18 @@ namespace Lintel;
 use Automattic\WooCommerce\Utilities\FeaturesUtil;
 use Lintel\Admin\AuditRoutes;
 use Lintel\Admin\CustomSkillRoutes;
+use Lintel\Admin\HealthRoutes;
 use Lintel\Admin\OrderRoutes;
 use Lintel\Admin\Page;
+use Lintel\Admin\Privacy;
 use Lintel\Admin\Routes;
 use Lintel\Agents\Signposts;
 use Lintel\Catalog\Reporter;
 use Lintel\Catalog\Watcher;
 use Lintel\Edge\Client;
 use Lintel\Edge\Pairing;
+use Lintel\Health\Alarm;
+use Lintel\Health\SiteHealth;
 use Lintel\Http\Router;
 use Lintel\Orders\Hooks as OrderHooks;
 
@@ -38,13 +42,18 @@ final class Plugin {
 		Router::route();
 
 		Watcher::register();
-		Signposts::register();
+		if ( Connection::is_loaded() ) {
+			Signposts::register();
+			add_action( 'shutdown', array( Alarm::class, 'look_if_convenient' ), PHP_INT_MAX );
+		}
 		OrderHooks::register();
 		register_activation_hook( $file, array( self::class, 'activate' ) );
 		register_deactivation_hook( $file, array( self::class, 'deactivate' ) );
-		foreach ( array( Routes::class, AuditRoutes::class, CustomSkillRoutes::class, OrderRoutes::class ) as $routes ) {
+		foreach ( array( Routes::class, AuditRoutes::class, CustomSkillRoutes::class, HealthRoutes::class, OrderRoutes::class ) as $routes ) {
 			add_action( 'rest_api_init', array( $routes, 'register' ) );
 		}
+		add_filter( 'site_status_tests', array( SiteHealth::class, 'add_test' ) );
+		add_action( 'admin_init', array( Privacy::class, 'suggest' ) );
 		add_action( 'admin_menu', static fn() => Page::register( $file ) );
 		add_action(
 			'before_woocommerce_init',

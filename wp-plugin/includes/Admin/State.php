@@ -12,6 +12,7 @@ namespace Lintel\Admin;
 use Lintel\Agents\Documents;
 use Lintel\Connection;
 use Lintel\Edge\Client;
+use Lintel\Health\Advice;
 use Lintel\Plugin;
 use Lintel\Settings;
 use WP_Error;
@@ -42,6 +43,9 @@ final class State {
 	public static function explain( WP_Error $error ): string {
 		if ( 'edge_unreachable' !== $error->get_error_code() ) {
 			return $error->get_error_message();
+		}
+		if ( Client::was_blocked( $error ) ) {
+			return Advice::in_brief( 'outgoing_blocked' );
 		}
 		/* translators: %s: the technical cause */
 		return sprintf( __( 'This site could not reach the edge (%s).', 'lintel' ), $error->get_error_message() );

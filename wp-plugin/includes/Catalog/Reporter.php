@@ -12,6 +12,7 @@ namespace Lintel\Catalog;
 use Lintel\Connection;
 use Lintel\Edge\Breaker;
 use Lintel\Edge\Client;
+use Lintel\Http\Visitor;
 
 /**
  * It reports at the end of the request, when the change is whole. The outbox is the record, and the
@@ -60,13 +61,24 @@ final class Reporter {
 		foreach ( array_keys( self::$changed ) as $site ) {
 			$switched   = get_current_blog_id() !== $site && switch_to_blog( $site );
 			$connection = self::write_down();
-			if ( $connection && Breaker::allows() ) {
-				// A checkout must not wait for the edge, so where it would, the wait is one second.
-				Client::call( $connection, 'changed', array(), self::release_visitor() ? Client::BRIEF : 1 );
+			if ( $connection ) {
+				self::nudge( $connection );
 			}
 			if ( $switched ) {
 				restore_current_blog();
 			}
+		}
+	}
+
+	/**
+	 * Where the server cannot let the visitor go, staff wait a second at most and a shopper not at all.
+	 *
+	 * @param Connection $connection This site's connection.
+	 */
+	private static function nudge( Connection $connection ): void {
+		$released = Visitor::release();
+		if ( ( $released || ! Visitor::is_shopper() ) && Breaker::allows() ) {
+			Client::call( $connection, 'changed', array(), $released ? Client::BRIEF : 1 );
 		}
 	}
 
@@ -81,18 +93,5 @@ final class Reporter {
 		}
 		self::$changed[ $site ] = array();
 		return $connection;
-	}
-
-	/**
-	 * Ends the response while PHP carries on, and says whether this server can.
-	 */
-	private static function release_visitor(): bool {
-		foreach ( array( 'fastcgi_finish_request', 'litespeed_finish_request' ) as $finish ) {
-			if ( function_exists( $finish ) ) {
-				$finish();
-				return true;
-			}
-		}
-		return false;
 	}
 }

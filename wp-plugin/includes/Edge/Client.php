@@ -74,7 +74,7 @@ final class Client {
 
 		$response = wp_remote_post( $url, $args );
 		if ( is_wp_error( $response ) ) {
-			return new WP_Error( 'edge_unreachable', $response->get_error_message() );
+			return new WP_Error( 'edge_unreachable', $response->get_error_message(), array( 'cause' => $response->get_error_code() ) );
 		}
 		$status  = (int) wp_remote_retrieve_response_code( $response );
 		$headers = array_filter( $response['headers']->getAll(), 'is_string' );
@@ -86,6 +86,15 @@ final class Client {
 			'headers' => $headers,
 			'body'    => $response['body'],
 		);
+	}
+
+	/**
+	 * Whether a request failed because WordPress, or a plugin, would not send it.
+	 *
+	 * @param WP_Error $error What `post` gave.
+	 */
+	public static function was_blocked( WP_Error $error ): bool {
+		return 'http_request_failed' !== ( $error->get_error_data()['cause'] ?? 'http_request_failed' );
 	}
 
 	/**

@@ -14,6 +14,10 @@ use Lintel\Agents\Proxy;
 use Lintel\Audit\Witness;
 use Lintel\Connection;
 use Lintel\Connector\Endpoint;
+use Lintel\Connector\Signature;
+use Lintel\Edge\Move;
+use Lintel\Health\Alarm;
+use Lintel\Health\Probe;
 
 /**
  * It runs before other plugins load, so an agent's call costs a fraction of a page view, and
@@ -32,11 +36,14 @@ final class Router {
 		$path    = Request::path();
 		$handler = null;
 		if ( in_array( $path, Proxy::DOORS, true ) ) {
-			$handler = static fn( Connection $connection ) => Proxy::serve( $connection, $path );
+			$is_probe = '' !== Request::header( Signature::HEADER );
+			$handler  = static fn( Connection $connection ) => $is_probe ? Probe::serve( $connection ) : Proxy::serve( $connection, $path );
 		} elseif ( isset( Documents::TYPES[ $path ] ) ) {
 			$handler = static fn( Connection $connection ) => Documents::serve( $connection, $path );
 		} elseif ( 0 === strpos( $path, self::CONNECTOR ) && Request::is_rest_route() ) {
-			$handler = static fn( Connection $connection ) => self::serve_edge( $connection, (string) substr( $path, strlen( self::CONNECTOR ) ) );
+			self::serve_edge( (string) substr( $path, strlen( self::CONNECTOR ) ) );
+		} elseif ( Request::is_rest_route() ? 0 === strpos( $path, 'admin/' ) : false !== strpos( $path, '/lintel/v1/admin/' ) ) {
+			self::hold_output();
 		}
 		$connection = $handler ? Connection::current() : null;
 		if ( $handler && $connection ) {
@@ -48,13 +55,36 @@ final class Router {
 	 * Answers the edge. It asks for changes every few minutes, which gives us a clock that needs
 	 * neither WP-Cron nor a visitor.
 	 *
-	 * @param Connection $connection This site's connection.
-	 * @param string     $operation  What the edge asks for.
+	 * @param string $operation What the edge asks for.
 	 */
-	private static function serve_edge( Connection $connection, string $operation ): void {
+	private static function serve_edge( string $operation ): void {
+		$connection = Connection::current() ?? Move::connection_for( $operation );
+		if ( ! $connection ) {
+			return;
+		}
+		if ( Probe::OPERATION === $operation ) {
+			Probe::serve( $connection );
+			return;
+		}
 		Endpoint::serve( $connection, $operation );
 		if ( 'changes' === $operation ) {
 			add_action( 'shutdown', static fn() => Witness::look_if_due( $connection ) );
+			add_action( 'shutdown', array( Alarm::class, 'look_if_due' ) );
 		}
+	}
+
+	/**
+	 * Keeps other plugins' notices out of the JSON that the admin screen reads.
+	 */
+	private static function hold_output(): void {
+		ob_start();
+		add_filter(
+			'rest_pre_echo_response',
+			static function ( $result ) {
+				Response::discard_output();
+				return $result;
+			},
+			PHP_INT_MAX
+		);
 	}
 }
