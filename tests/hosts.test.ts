@@ -90,6 +90,14 @@ shopTest("on a troublesome host with one PHP worker and no WP-Cron", async (t) =
     assert.equal(await advertised(), endpoints.edge);
   });
 
+  await t.step("so it is where the host swaps errors for its own pages", async () => {
+    await using _ = await withNginx(shop, {
+      server: "error_page 400 401 @sorry; location @sorry { return 200 Sorry; }",
+      php: "fastcgi_intercept_errors on;",
+    });
+    assert.deepEqual(await diagnose(shop), ["proxy_blocked"]);
+  });
+
   await t.step("a page cache does no harm, even one that stores POSTs", async () => {
     await using _ = await withNginx(shop, {
       http: PAGE_CACHE,
@@ -98,7 +106,11 @@ shopTest("on a troublesome host with one PHP worker and no WP-Cron", async (t) =
         add_header x-cache $upstream_cache_status;`,
     });
     assert.deepEqual([await diagnose(shop), await diagnose(shop)], [[], []]);
-    const visit = async () => (await fetch(shop.url)).headers.get("x-cache");
+    const visit = async () => {
+      const page = await fetch(shop.url);
+      await page.text();
+      return page.headers.get("x-cache");
+    };
     assert.deepEqual([await visit(), await visit()], ["MISS", "HIT"]);
   });
 

@@ -60,17 +60,21 @@ async function echo({ connector }: ProbeDependencies, site: ShopSite, url: strin
   return Echo.safeParse(JSON.parse(json)).data ?? new Error("The plugin's answer is malformed.");
 }
 
-/** Makes an agent's whole round trip, which needs only the one PHP worker. */
+/**
+ * Makes an agent's whole round trip, which needs only the one PHP worker. The request names no
+ * method: its refusal shows that a status other than 200 gets through, as OAuth and version
+ * negotiation need, and it spends nobody's rate limit.
+ */
 async function testProxy(edge: ProbeDependencies, url: string): Promise<Finding> {
   const id = crypto.randomUUID();
-  const reply = await visit(edge, url, { jsonrpc: "2.0", id, method: "ping" });
+  const reply = await visit(edge, url, { jsonrpc: "2.0", id });
   const fault = (code: string): Finding => ({ id: "proxy", code, detail: describe(reply) });
   if (reply instanceof Error) return fault("proxy_blocked");
   if (reply.text.includes('"code":-32603') && !reply.text.includes(id)) {
     return fault("proxy_cut_off");
   }
   if (!reply.text.includes(id)) return fault("proxy_blocked");
-  const isClean = reply.status === 200 && /^\s*\{"jsonrpc".*\}\s*$/.test(reply.text) &&
+  const isClean = reply.status === 400 && /^\s*\{"jsonrpc".*\}\s*$/.test(reply.text) &&
     reply.headers["content-type"]?.startsWith("application/json");
   return isClean ? { id: "proxy", code: "ok" } : fault("proxy_garbled");
 }

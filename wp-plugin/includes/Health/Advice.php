@@ -24,7 +24,7 @@ final class Advice {
 	 * @return Check
 	 */
 	public static function check( string $id, string $code, string $detail = '' ): array {
-		[ $status, $label, $cause, $fix ] = 'ok' === $code ? array( 'good', self::passed()[ $id ] ?? $id, '', '' ) : ( Faults::all()[ $code ] ?? self::unknown() );
+		list( $status, $label, $cause, $fix ) = 'ok' === $code ? array( 'good', self::passed()[ $id ] ?? $id, '', '' ) : ( Faults::all()[ $code ] ?? self::unknown() );
 
 		$check = compact( 'id', 'code', 'status', 'label', 'cause', 'fix' );
 		return '' === $detail ? $check : $check + compact( 'detail' );

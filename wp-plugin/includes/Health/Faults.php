@@ -180,7 +180,7 @@ final class Faults {
 			'proxy_blocked'          => array(
 				'warning',
 				__( 'Agents cannot use the MCP address on your domain', 'lintel' ),
-				__( 'A firewall, a cache or a folder named mcp answers in Lintel’s place. Lintel has switched to advertising the edge’s address, which works.', 'lintel' ),
+				__( 'A firewall, a cache, the host’s error page or a folder named mcp answers in Lintel’s place. Lintel has switched to advertising the edge’s address, which works.', 'lintel' ),
 				__( 'To use your own domain, let POST requests to /mcp reach WordPress uncached.', 'lintel' ),
 			),
 			'proxy_cut_off'          => array(
