@@ -6,6 +6,7 @@ export interface Result {
   rate: number;
   /** Of right answers, in milliseconds. */
   median: number;
+  slowest: number;
   wrong: number;
 }
 
@@ -30,7 +31,12 @@ async function run(
     }
   }
   await Promise.all(Array.from({ length: callers }, caller));
-  return { rate: times.length / (performance.now() - start) * 1000, median: median(times), wrong };
+  return {
+    rate: times.length / (performance.now() - start) * 1000,
+    median: median(times),
+    slowest: times.reduce((a, b) => Math.max(a, b), 0),
+    wrong,
+  };
 }
 
 /** Each caller asks again as soon as it is answered. The warm-up asks other questions. */

@@ -8,6 +8,7 @@ export function workload(products: GeneratedProduct[], ids: number[]) {
   const pick = <T>(items: T[], n: number) => items[n * 7919 % items.length]!;
   const simple = products.map((product, n) => ({ ...product, id: ids[n]! }))
     .filter(({ variations }) => variations.length === 0);
+  const stocked = simple.filter(({ stock }) => stock > 0);
 
   /** One to three neighbouring words of a name, since the Store API matches only whole phrases. */
   function phrase(n: number): string {
@@ -25,6 +26,9 @@ export function workload(products: GeneratedProduct[], ids: number[]) {
     await (await fetch(`${shop}/wp-json/wc/store/v1/products${path}`)).json();
 
   return {
+    phrase,
+    /** A simple product that is in stock. */
+    buyable: (n: number) => pick(stocked, n),
     storeSearch: (shop: string): Attempt => async (n) => {
       const found = await storeApi(shop, `?per_page=10&search=${encodeURIComponent(phrase(n))}`);
       return fits(found, phrase(n));

@@ -7,12 +7,15 @@ export interface EdgeOptions {
   /** A folder that outlives the edge. By default a temporary one is made, and removed on disposal. */
   data?: string;
   env?: Record<string, string>;
+  /** Runs dist/lintel.js, as the `lintel` command does, in place of the source. */
+  bundled?: boolean;
 }
 
 export interface Edge extends AsyncDisposable {
   url: string;
   data: string;
   operatorSecret: string;
+  pid(): number;
   /** The JSON log lines so far, across restarts. */
   logs(): Record<string, unknown>[];
   /** A new invite link. */
@@ -35,10 +38,11 @@ export async function startEdge(options: EdgeOptions = {}): Promise<Edge> {
     LINTEL_ALLOW_LOOPBACK: "on",
     ...options.env,
   };
+  const entry = options.bundled ? "dist/lintel.js" : "edge/cli/main.ts";
   const start = () =>
     startServer(
       Deno.execPath(),
-      ["run", "-A", "edge/cli/main.ts", "serve", "--port", String(port), "--data", data],
+      ["run", "-A", entry, "serve", "--port", String(port), "--data", data],
       { env, ready: (server) => server.stdout().includes("Listening on ") },
     );
 
@@ -51,6 +55,7 @@ export async function startEdge(options: EdgeOptions = {}): Promise<Edge> {
     url,
     data,
     operatorSecret: env.LINTEL_OPERATOR_SECRET,
+    pid: () => server.pid,
     logs: () =>
       (earlierLog + server.stderr()).split("\n").slice(0, -1)
         .filter((line) => line.startsWith("{")).map((line) => JSON.parse(line)),

@@ -50,6 +50,7 @@ export async function run(
 }
 
 export interface Server extends AsyncDisposable {
+  pid: number;
   stdout(): string;
   stderr(): string;
   stop(signal?: NodeJS.Signals): Promise<void>;
@@ -92,6 +93,7 @@ export async function startServer(
     await closed;
   }
   const server: Server = {
+    pid: child.pid!,
     stdout: () => stdout,
     stderr: () => stderr,
     stop,
@@ -104,7 +106,7 @@ export async function startServer(
       await stop();
       throw new Error(`${program} did not start:\n${stdout}${stderr}`);
     }
-    await sleep(20);
+    await sleep(5);
   }
   return server;
 }

@@ -1,0 +1,112 @@
+import { join } from "node:path";
+import { generateProducts } from "../shop/generate.ts";
+import { call, rpc } from "../support/agents.ts";
+import { inProcessEdge } from "../support/in-process.ts";
+import { exportOf } from "./export.ts";
+import { load, timed } from "./load.ts";
+import { type Options, type Row, startRig } from "./rig.ts";
+
+const AUDIT_RECORDS = 1_000_000;
+const DOCUMENTS = [
+  ".well-known/mcp/server-card.json",
+  ".well-known/agent-card.json",
+  "llms.txt",
+  "agent",
+];
+
+async function callByA2a(endpoint, skill, args) {
+  const message = { parts: [{ data: { skill, arguments: args } }] };
+  const reply = await rpc(endpoint, "SendMessage", { message }, { "a2a-version": "1.0" });
+  return reply.result.message.parts.at(-1).data;
+}
+
+/** One caller's median for each feature, by each way to it. */
+export async function* features(options: Options): AsyncGenerator<Row> {
+  await using rig = await startRig(options);
+  const { shop, ask } = rig;
+  const endpoints = await rig.connect();
+  const alone = async (work, attempt) => {
+    const { median, wrong } = await load(attempt, 1, options.seconds / 5);
+    return { work, unit: "ms", lintel: median, wrong };
+  };
+
+  const id = (n) => String(ask.buyable(n).id);
+  const basket = (size) => (n) => ({
+    items: Array.from({ length: size }, (_, k) => ({ id: id(n * size + k) })),
+  });
+  const allAvailable = ({ items, live }) => live && items.every(({ available }) => available);
+  const skills = [
+    ["browse_catalog", "10 results", (n) => ({ query: ask.phrase(n) }), ({ total }) => total > 0],
+    [
+      "browse_catalog",
+      "50 by price",
+      (n) => ({ min_price: n % 999, sort: "price_asc", limit: 50 }),
+      ({ total }) => total > 0,
+    ],
+    ["get_product", "", (n) => ({ id: id(n) }), (answer, n) => answer.id === id(n)],
+    ["get_store_info", "", () => ({}), ({ categories }) => categories.length > 0],
+    ["recommend", "", (n) => ({ product_ids: [id(n)] }), ({ products }) => products.length === 5],
+    ["check_availability", "1 item", basket(1), allAvailable],
+    ["check_availability", "50 items", basket(50), allAvailable],
+    ["quote_cart", "1 item", basket(1), ({ lines }) => lines.length === 1],
+    ["quote_cart", "50 items", basket(50), ({ lines }) => lines.length === 50],
+  ];
+  const ways = [
+    ["MCP", call, endpoints.edge],
+    ["A2A", callByA2a, endpoints.edge.replace("/mcp/", "/a2a/")],
+    ["proxy", call, endpoints.shop],
+  ];
+  for (const [skill, size, args, isRight] of skills) {
+    for (const [way, use, endpoint] of ways) {
+      const work = [skill, size, way].filter(Boolean).join(", ");
+      yield await alone(work, async (n) => isRight(await use(endpoint, skill, args(n)), n));
+    }
+  }
+  for (const path of DOCUMENTS) {
+    yield await alone(
+      `/${path}`,
+      async () => (await (await fetch(`${shop.url}/${path}`)).text()).includes(endpoints.shop),
+    );
+  }
+
+  using kv = await Deno.openKv(join(rig.edge.data, "lintel.sqlite3"));
+  await using app = await inProcessEdge({ kv });
+  for (const count of [100, options.products * 10]) {
+    const file = exportOf(generateProducts(options.seed, count));
+    yield {
+      work: `CSV import, ${count} products`,
+      unit: "ms",
+      lintel: await timed(() => app.addSite(file)),
+    };
+  }
+
+  const key = endpoints.edge.split("/").at(-1);
+  const entry = {
+    skill: "browse_catalog",
+    protocol: "mcp/2026-07-28",
+    caller: "bench",
+    outcome: "ok",
+    durationMs: 1,
+  };
+  for (let written = 0; written < AUDIT_RECORDS; written += 1000) {
+    await Promise.all(
+      Array.from(
+        { length: 1000 },
+        (_, n) => app.edge.audit.record(key, { ...entry, arguments: n }),
+      ),
+    );
+  }
+  for (const route of ["state", "audit", "audit?outcome=refused", "audit/summary", "audit/check"]) {
+    yield await alone(
+      `admin: ${route}`,
+      async () => Boolean(await shop.admin("GET", `/lintel/v1/admin/${route}`)),
+    );
+  }
+  for (const format of ["bundle", "csv"]) {
+    const { url } = await shop.admin("POST", "/lintel/v1/admin/audit/export", { format });
+    const lintel = await timed(async () =>
+      await (await fetch(url)).body.pipeTo(new WritableStream())
+    );
+    yield { work: `export of a million records as ${format}`, unit: "ms", lintel };
+  }
+}
