@@ -153,7 +153,13 @@ shopTest("every kind of change reaches the copy", async (t) => {
     await cron();
     assert.equal(await priceOf("MUG")(), 400);
     assert.deepEqual(await shop.sql("SELECT * FROM wp_lintel_outbox"), []);
+  });
+
+  await t.step("a change made while the plugin rests, once any call gets through", async () => {
+    await shop.php("update_post_meta( $input, '_price', '5' );", products.mug);
+    assert.equal(await priceOf("MUG")(), 400);
     await shop.admin("GET", "/lintel/v1/admin/state");
+    await settle(priceOf("MUG"), 500);
   });
 
   await t.step("edits made straight in the database", async () => {

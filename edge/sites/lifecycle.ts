@@ -63,7 +63,8 @@ export function createLifecycle({ kv, sites, secrets, blobs, outbound, clock }: 
         provedAt: 0,
         triedAt: 0,
       },
-      profile: request.profile,
+      // No signature has vouched for the site's clock yet, so any later snapshot must win.
+      profile: { ...request.profile, version: 0 },
       catalog: EMPTY_CATALOG,
     };
     const commit = kv.atomic().check(entry)

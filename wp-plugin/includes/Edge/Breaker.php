@@ -31,11 +31,13 @@ final class Breaker {
 	}
 
 	/**
-	 * Notes how a call went.
+	 * Notes how a call went, and says whether it ended a rest.
 	 *
 	 * @param bool $answered Whether the edge answered.
 	 */
-	public static function record( bool $answered ): void {
-		update_option( self::OPTION, (string) ( $answered ? 0 : time() + self::REST ), true );
+	public static function record( bool $answered ): bool {
+		$rested  = 0 !== (int) get_option( self::OPTION );
+		$changed = update_option( self::OPTION, (string) ( $answered ? 0 : time() + self::REST ), true );
+		return $answered && $rested && $changed;
 	}
 }

@@ -56,7 +56,10 @@ final class Client {
 				'headers' => array( Signature::HEADER => Signature::sign( $connection, $operation, $body ) ),
 			)
 		);
-		Breaker::record( ! is_wp_error( $reply ) );
+		if ( Breaker::record( ! is_wp_error( $reply ) ) && 'changed' !== $operation ) {
+			// Nothing that changed during the rest was nudged.
+			self::send( $connection, 'changed', array(), 1 );
+		}
 		return $reply;
 	}
 
