@@ -1,21 +1,31 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "../shared/clock.ts";
 import { VERSION } from "../shared/version.ts";
+import { createApp } from "./app.ts";
 import { ConfigError } from "./config.ts";
 import type { Edge } from "./edge.ts";
 import { isLoopbackHost } from "./outbound/addresses.ts";
 
 // Deno Deploy kills an instance five seconds after it asks it to stop.
-const TIME_FOR_CALLS = 3.5 * SECOND;
+const TIME_BEFORE_CLOSING = 1.5 * SECOND;
+const TIME_AFTER_CLOSING = 2 * SECOND;
 const TIME_FOR_COUNTS = SECOND;
 
 function finishesWithin(time: number, work: Promise<unknown>): Promise<boolean> {
   return Promise.race([work.then(() => true, () => false), sleep(time, false)]);
 }
 
-/** Logs a server's start, keeps it up through stray faults, and stops it gracefully on a signal. */
-export function supervise(edge: Edge, server: Deno.HttpServer<Deno.NetAddr>): void {
+/**
+ * Logs a server's start, keeps it up through stray faults, and stops it gracefully on a signal.
+ * Gives the handler that the server must pass its requests to.
+ */
+export function supervise(
+  edge: Edge,
+  server: Deno.HttpServer<Deno.NetAddr>,
+): Deno.ServeHandler<Deno.NetAddr> {
   const { config, log } = edge;
+  const app = createApp(edge);
+  const inProgress = new Set<Response | Promise<Response>>();
   const { hostname } = server.addr;
   if (
     config.allowLoopback && !isLoopbackHost(hostname.includes(":") ? `[${hostname}]` : hostname)
@@ -35,7 +45,9 @@ export function supervise(edge: Edge, server: Deno.HttpServer<Deno.NetAddr>): vo
     if (stopping) return;
     stopping = true;
     log("info", "stopping", { signal });
-    const answered = await finishesWithin(TIME_FOR_CALLS, server.shutdown());
+    // Closing first would fail, in Deno 2.9, each request whose body is still arriving.
+    await finishesWithin(TIME_BEFORE_CLOSING, Promise.all(inProgress));
+    const answered = await finishesWithin(TIME_AFTER_CLOSING, server.shutdown());
     const counted = await finishesWithin(TIME_FOR_COUNTS, edge.audit.close());
     log("info", "stopped", { clean: answered && counted });
     Deno.exit();
@@ -44,4 +56,14 @@ export function supervise(edge: Edge, server: Deno.HttpServer<Deno.NetAddr>): vo
   for (const signal of signals) Deno.addSignalListener(signal, () => stop(signal));
 
   log("info", "started", { version: VERSION, deno: Deno.version.deno, url: config.url });
+
+  return async (request, info) => {
+    const response = app.fetch(request, info);
+    inProgress.add(response);
+    try {
+      return await response;
+    } finally {
+      inProgress.delete(response);
+    }
+  };
 }

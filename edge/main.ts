@@ -1,5 +1,4 @@
 // The entry point on Deno Deploy, which supplies the port, the database and callers' addresses.
-import { createApp } from "./app.ts";
 import { readConfig } from "./config.ts";
 import { createEdge } from "./edge.ts";
 import { supervise } from "./lifetime.ts";
@@ -11,4 +10,5 @@ const edge = createEdge({ config, kv: withDeadline(await Deno.openKv()) });
 
 for (const { name, schedule, run } of rounds) Deno.cron(name, schedule, () => run(edge));
 
-supervise(edge, Deno.serve({ onListen() {} }, createApp(edge).fetch));
+const server = Deno.serve({ onListen() {} }, (request, info) => handle(request, info));
+const handle: Deno.ServeHandler<Deno.NetAddr> = supervise(edge, server);

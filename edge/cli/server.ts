@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { createApp } from "../app.ts";
 import { readConfig } from "../config.ts";
 import { createEdge, type Edge } from "../edge.ts";
 import { supervise } from "../lifetime.ts";
@@ -36,15 +35,14 @@ export async function startServer(
   const kv = withDeadline(await Deno.openKv(join(options.data, "lintel.sqlite3")));
 
   // The port may be the system's choice, and the edge's address depends on it. Nothing is awaited
-  // between here and the app's creation, so no request can come first.
-  const server = listen(options, (request, info) => app.fetch(request, info));
+  // between here and the handler's creation, so no request can come first.
+  const server = listen(options, (request, info) => handle(request, info));
   const host = options.host.includes(":") ? `[${options.host}]` : options.host;
   const address = `http://${host}:${server.addr.port}`;
   const url = isLoopbackHost(host) ? address : undefined;
   const edge = createEdge({ config: readConfig({ LINTEL_URL: url, ...options.env }), kv });
-  const app = createApp(edge);
+  const handle: Deno.ServeHandler<Deno.NetAddr> = supervise(edge, server);
 
   for (const { name, schedule, run } of rounds) Deno.cron(name, schedule, () => run(edge));
-  supervise(edge, server);
   return { edge, address };
 }
