@@ -12,7 +12,16 @@ import { namesUnder, RESTORING, subtree } from "./keys.ts";
 const IN_PAGES = { batchSize: 100 };
 
 /** What is used once or matters for minutes. An invite would come back unspent. */
-const TRANSIENT = ["invites", "nonces", "rate-limits", "relay-turns", RESTORING];
+const TRANSIENT = [
+  "invites",
+  "nonces",
+  "rate-limits",
+  "relay-turns",
+  "custom-skill-tests",
+  "moves",
+  "setup-attempts",
+  RESTORING,
+];
 const READ_IN_ORDER = ["audit", "blobs", "chunks", "sites", ...RING];
 
 /** The chain up to the tip as first seen. The checkpoint comes last, to cover any pruning. */
