@@ -53,10 +53,12 @@ export function createRelay(dependencies: Dependencies) {
 
   async function call(site: ShopSite, skillId: string, endpoint: Endpoint, input: unknown) {
     const url = new URL(endpoint.url);
-    const onShopHost = url.host === new URL(site.shop.home).host;
+    const apex = ({ host }: URL) => host.replace(/^www\./, "");
+    // All the skills on the shop's own host draw on one pool of PHP workers.
+    const onShopHost = apex(url) === apex(new URL(site.shop.home));
     try {
       return await inSlot(
-        `${site.key} ${url.href}`,
+        onShopHost ? site.key : `${site.key} ${url.href}`,
         onShopHost ? AT_ONCE.shopHost : AT_ONCE.otherHost,
         () => wire.call(site.key, endpoint, skillId, input),
       );

@@ -30,9 +30,18 @@ const RpcResponse = z.object({
   error: z.unknown().optional(),
 });
 
+/** A whole number too long for a double, such as a tracking number, is kept as its digits. */
+function keepDigits(
+  _key: string,
+  value: unknown,
+  { source = "" }: { source?: string } = {},
+): unknown {
+  return /^-?\d+$/.test(source) && !Number.isSafeInteger(value) ? source : value;
+}
+
 function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text, keepDigits);
   } catch {
     throw new RelayError("not_json", "The reply is not JSON.");
   }
@@ -143,6 +152,9 @@ export function createWire({ outbound, vault, clock }: WireDependencies) {
     });
     if (reply.status === LOOP_DETECTED) {
       throw new RelayError("own_endpoint", "This address is answered by Lintel itself.");
+    }
+    if (reply.status === 200 && /^\s*<(!doctype|html)/i.test(reply.text)) {
+      throw new RelayError("not_json", "This address answers with a web page, not JSON.");
     }
     if (isMissing(reply)) {
       const message = `Nothing takes a POST at this address: it answered HTTP ${reply.status}.`;
