@@ -77,6 +77,8 @@ export const Totals = z.object({
     selected: z.boolean(),
   })),
   coupon_applied: z.boolean(),
+  /** Whether enough of the destination is known to settle shipping and tax. */
+  final: z.boolean(),
 });
 export type Totals = z.infer<typeof Totals>;
 

@@ -1,9 +1,18 @@
 import { createHmac } from "node:crypto";
 import { HOUR } from "../../shared/clock.ts";
+import { ShopError } from "../connector/link.ts";
 import type { SkillContext } from "../skills/skill.ts";
 
 /** Refused codes in an hour, across all instances. */
 export const COUPON_MISSES = { perCaller: 10, perSite: 100 };
+
+const SAYS_NOTHING_OF_THE_CODE = ["bad_address", "items_unavailable"];
+
+interface CouponTry {
+  giveBack(): Promise<unknown>;
+  /** Passes on the shop's error, having given the try back if it was no guess. */
+  failed(error: unknown): Promise<never>;
+}
 
 interface Tries {
   format: 1;
@@ -20,7 +29,7 @@ export async function takeCouponTry(
   { site, shop, services: { kv, vault }, clock }: SkillContext,
   group: "anyone" | "trusted",
   caller: string,
-): Promise<{ giveBack(): Promise<unknown> } | undefined> {
+): Promise<CouponTry | undefined> {
   const hour = await shop.once(() => Math.floor(clock() / HOUR));
   const key = ["orders", site.key, "coupon-tries", group, hour];
   const who = createHmac("sha256", vault.deriveKey(`coupon-tries ${site.key}`))
@@ -42,5 +51,13 @@ export async function takeCouponTry(
   }
 
   const taken = await shop.once(() => count(1));
-  return taken ? { giveBack: () => shop.once(() => count(-1)) } : undefined;
+  const giveBack = () => shop.once(() => count(-1));
+
+  async function failed(error: unknown): Promise<never> {
+    if (error instanceof ShopError && SAYS_NOTHING_OF_THE_CODE.includes(error.code)) {
+      await giveBack();
+    }
+    throw error;
+  }
+  return taken ? { giveBack, failed } : undefined;
 }

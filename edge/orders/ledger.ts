@@ -12,8 +12,11 @@ const IDLE_LIFETIME = 90 * DAY;
 /** One mandate's claim on the daily amount. It holds nothing about the shopper. */
 export interface Hold {
   reference: string;
-  /** `intent`: the shop is being asked to order, and the outcome is not yet known. */
-  state: "intent" | "waiting" | "unpaid" | "paid";
+  /**
+   * `intent`: the shop is being asked to order, and the outcome is not yet known. `cancelled` counts
+   * for nothing, and is watched because a gateway's late word can still make it paid.
+   */
+  state: "intent" | "waiting" | "unpaid" | "paid" | "cancelled";
   total: string;
   at: number;
 }
@@ -21,6 +24,10 @@ export interface Hold {
 interface Stored {
   format: 1;
   holds: Hold[];
+}
+
+function isOpen({ state }: Hold): boolean {
+  return state !== "paid" && state !== "cancelled";
 }
 
 export function isUnchanged(earlier: Hold, now: Hold): boolean {
@@ -36,7 +43,7 @@ export function ledgerOf({ kv, clock }: { kv: Deno.Kv; clock: Clock }, siteKey: 
   const key = ["orders", siteKey, "ledger"];
   const isRecent = (hold: Hold) => clock() - hold.at < DAY;
   const current = (stored: Stored | null) =>
-    (stored?.holds ?? []).filter((hold) => hold.state !== "paid" || isRecent(hold));
+    (stored?.holds ?? []).filter((hold) => isOpen(hold) || isRecent(hold));
 
   async function holds(): Promise<Hold[]> {
     return current((await kv.get<Stored>(key)).value);
@@ -44,10 +51,12 @@ export function ledgerOf({ kv, clock }: { kv: Deno.Kv; clock: Clock }, siteKey: 
 
   function usageOf(holds: Hold[]): Usage {
     // What may yet become an order counts however long it has waited.
-    const counted = holds.filter((hold) => hold.state !== "unpaid" || isRecent(hold));
+    const counted = holds.filter((hold) =>
+      hold.state !== "cancelled" && (hold.state !== "unpaid" || isRecent(hold))
+    );
     return {
       spent: counted.reduce((sum, { total }) => sum.plus(total), new Big(0)).toFixed(),
-      open_orders: holds.filter(({ state }) => state !== "paid").length,
+      open_orders: holds.filter(isOpen).length,
     };
   }
 
@@ -72,7 +81,10 @@ export function ledgerOf({ kv, clock }: { kv: Deno.Kv; clock: Clock }, siteKey: 
   ): Promise<{ verdict: Verdict; hold?: Hold }> {
     return update<{ verdict: Verdict; hold?: Hold }>((holds) => {
       const own = holds.find((hold) => hold.reference === reference);
-      const others = holds.filter((hold) => hold !== own);
+      const isFull = holds.length >= MAX_HOLDS;
+      const others = holds.filter((hold) =>
+        hold !== own && !(isFull && hold.state === "cancelled")
+      );
       const verdict = others.length < MAX_HOLDS
         ? judgeOrder(guardrails, order, usageOf(others))
         : CANNOT_JUDGE;

@@ -3,6 +3,7 @@ import type { OperationInput } from "../../shared/connector.ts";
 import { digestOf } from "../../shared/mandate.ts";
 import type { CurrencyFormat } from "../../shared/money.ts";
 import type { MandateState, TrustedAgent } from "../../shared/orders.ts";
+import { toShopAddresses } from "../basket/addresses.ts";
 import { takeCouponTry } from "../basket/coupon-tries.ts";
 import { resolveBasket } from "../basket/resolve.ts";
 import { explainShopError } from "../basket/shop-errors.ts";
@@ -131,15 +132,15 @@ async function appraise(
   agent: TrustedAgent,
   context: SkillContext,
 ) {
-  const { items, billing_address: billing, shipping_address: shipping = billing, ...rest } = terms;
+  const { items, billing_address: billing, shipping_address: shipping, ...rest } = terms;
   const wanted = items.map((item) => ({ quantity: 1, ...item }));
   const lines = await resolveBasket(context, "place_order", wanted);
   const couponTry = terms.coupon ? await takeCouponTry(context, "trusted", agent.id) : undefined;
   if (terms.coupon && !couponTry) {
     throw new SkillError("coupon_not_checked", "Too many coupon codes were refused this hour.");
   }
-  const basket = { lines, addresses: { billing, shipping }, ...rest };
-  const appraisal = await context.shop.ask("appraise", { basket });
+  const basket = { lines, addresses: toShopAddresses(billing, shipping), ...rest };
+  const appraisal = await context.shop.ask("appraise", { basket }).catch(couponTry?.failed);
   await couponTry?.giveBack();
   return { basket, ...appraisal };
 }

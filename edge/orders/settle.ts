@@ -32,7 +32,7 @@ function consequence(hold: Hold, news: MandateState): { to?: Hold; event: Event 
   const isNew = hold.state === "intent" || hold.state === "waiting";
   const code = isNew && standing !== "cancelled" ? "order_placed" : `order_${standing}`;
   return {
-    to: standing === "cancelled" ? undefined : { ...hold, state: standing, total: news.total },
+    to: { ...hold, state: standing, total: news.total },
     event: { outcome: "ok", code, reference: `${reference} #${id}` },
   };
 }

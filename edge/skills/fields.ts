@@ -1,10 +1,10 @@
 import { z } from "zod";
 
 /** Text that is often all digits, such as an id or a size, which models then send as a number. */
-export function label(maxLength: number): z.ZodType<string> {
+export function label(maxLength: number, minLength = 1): z.ZodType<string> {
   return z.preprocess(
     (value) => typeof value === "number" ? String(value) : value,
-    z.string().trim().min(1).max(maxLength),
+    z.string().trim().min(minLength).max(maxLength),
   );
 }
 

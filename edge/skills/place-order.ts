@@ -9,7 +9,7 @@ import { plainName, plainText } from "../text/plain.ts";
 import { defineSkill, type SkillContext, SkillError } from "./skill.ts";
 
 const Output = z.object({
-  status: z.enum(["awaiting_payment", "paid", "cancelled", "awaiting_approval"]),
+  status: z.enum(["awaiting_payment", "paid", "cancelled", "refunded", "awaiting_approval"]),
   total: Money,
   order: z.object({ id: z.string(), number: z.string(), status: z.string() }).optional(),
   pay_url: z.string().optional().describe("Give this to the shopper"),
@@ -28,8 +28,8 @@ function present(
   { site, services, clock, notes }: SkillContext,
 ): z.infer<typeof Output> {
   if (mandate.state === "closed") {
-    const message = `${plainName(mandate.message)} To try again, sign a new mandate.`;
-    throw new SkillError(mandate.code, message);
+    const retry = mandate.code === "approval_declined" ? "" : " To try again, sign a new mandate.";
+    throw new SkillError(mandate.code, plainName(mandate.message) + retry);
   }
   if (!("fingerprint" in mandate)) throw outcomeUnknown();
   if (mandate.fingerprint !== fingerprint) {
@@ -48,7 +48,7 @@ function present(
   const { id, number, status, standing, pay_url, payment_instructions } = mandate.order;
   notes.reference += ` #${id}`;
   return {
-    status: STATUS[standing],
+    status: standing === "paid" && status === "refunded" ? status : STATUS[standing],
     total,
     order: { id, number, status },
     pay_url: pay_url ?? undefined,

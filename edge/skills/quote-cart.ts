@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Totals } from "../../shared/connector.ts";
 import { Money, toMoney } from "../../shared/money.ts";
+import { toShopAddresses } from "../basket/addresses.ts";
 import { takeCouponTry } from "../basket/coupon-tries.ts";
 import { resolveBasket } from "../basket/resolve.ts";
 import { explainShopError } from "../basket/shop-errors.ts";
@@ -13,7 +14,7 @@ const Input = z.strictObject({
   destination: z.strictObject({
     country: z.string().trim().regex(/^[A-Za-z]{2}$/, "expected a two-letter code, such as DE"),
     state: z.string().trim().max(100).optional(),
-    postcode: label(20).optional(),
+    postcode: label(20, 0).optional(),
     city: z.string().trim().max(100).optional(),
   }).optional().describe("Without it, shipping is left out and tax is the shop's own country's"),
   coupon: label(100).optional(),
@@ -34,7 +35,7 @@ const Output = z.object({
   tax: Money,
   includes_tax: z.boolean().describe("Whether tax is already in the other amounts"),
   total: Money.describe("What is paid, with tax"),
-  final: z.boolean().describe("False without a destination, as shipping and tax may change it"),
+  final: z.boolean().describe("False until the destination settles shipping and tax"),
   shipping_rates: z.array(z.object({
     id: z.string(),
     name: z.string(),
@@ -57,7 +58,7 @@ const COUPON = {
   applied: { status: "applied" },
   refused: {
     status: "refused",
-    message: "The shop does not take this code for this basket. The totals are without it.",
+    message: "The totals are without this code. A personal one can still be entered at checkout.",
   },
   not_checked: {
     status: "not_checked",
@@ -100,17 +101,17 @@ async function quote(input: z.infer<typeof Input>, context: SkillContext): Promi
     agent: caller.name.slice(0, 80).toWellFormed(),
     basket: {
       lines,
-      addresses: destination && { billing: destination, shipping: destination },
+      addresses: destination && toShopAddresses(destination),
       coupon: couponTry && coupon,
       shipping_rate,
     },
-  });
+  }).catch(couponTry?.failed);
   if (totals.coupon_applied) await couponTry?.giveBack();
   const tried = totals.coupon_applied ? COUPON.applied : COUPON.refused;
   const takesOrders = site.profile.settings.skills.place_order;
   return {
     ...present(totals),
-    final: destination !== undefined,
+    final: totals.final,
     coupon: coupon ? (couponTry ? tried : COUPON.not_checked) : undefined,
     checkout_url,
     mandate_terms: takesOrders && site.shop

@@ -84,6 +84,7 @@ final class Approvals {
 		if ( 'ordered' !== $row['state'] ) {
 			throw new Refusal( 'order_refused', __( 'WooCommerce could not save the order. Its log has the cause.', 'lintel' ) );
 		}
+		PayLink::announce( $row['order_id'] );
 		return $row['order_id'];
 	}
 

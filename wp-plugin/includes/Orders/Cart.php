@@ -34,10 +34,24 @@ final class Cart {
 			Destination::set( $addresses );
 		}
 		self::add_lines( $basket['lines'] );
+		if ( $addresses && ! WC()->cart->needs_shipping() ) {
+			// Tax follows the shipping address, which would then be free to choose.
+			Destination::set( array( 'shipping' => $addresses['billing'] ) + $addresses );
+		}
 		$coupon_applied = isset( $basket['coupon'] ) && self::apply_coupon( $basket['coupon'] );
+		self::total( (bool) $addresses, $basket['shipping_rate'] ?? null );
+		return $coupon_applied;
+	}
 
+	/**
+	 * Totals the cart, with shipping if it has somewhere to go.
+	 *
+	 * @param bool        $addressed Whether the customer has a destination.
+	 * @param string|null $rate      The shipping rate wanted.
+	 */
+	public static function total( bool $addressed, ?string $rate ): void {
 		// Without an address, the rates would be those to the shop's own door.
-		$has_address = static fn(): bool => (bool) $addresses;
+		$has_address = static fn(): bool => $addressed;
 		// A quote has no street, which a shop may otherwise want before it shows rates.
 		$not_needed = static fn(): string => 'no';
 		add_filter( 'woocommerce_cart_ready_to_calc_shipping', $has_address );
@@ -45,14 +59,13 @@ final class Cart {
 		try {
 			WC()->shipping()->reset_shipping();
 			WC()->cart->calculate_totals();
-			if ( $addresses && WC()->cart->needs_shipping() ) {
-				Shipping::choose( $basket['shipping_rate'] ?? null );
+			if ( $addressed && WC()->cart->needs_shipping() ) {
+				Shipping::choose( $rate );
 			}
 		} finally {
 			remove_filter( 'woocommerce_cart_ready_to_calc_shipping', $has_address );
 			remove_filter( 'pre_option_woocommerce_shipping_cost_requires_address', $not_needed );
 		}
-		return $coupon_applied;
 	}
 
 	/**

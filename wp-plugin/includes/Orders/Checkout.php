@@ -44,8 +44,12 @@ final class Checkout {
 			throw new Refusal( 'coupon_refused', self::COUPON_REFUSED );
 		}
 		Destination::require_complete();
+		$gateways = array_keys( WC()->payment_gateways()->get_available_payment_gateways() );
+		if ( ! $gateways && WC()->cart->needs_payment() ) {
+			throw new Refusal( 'payment_method_refused', 'The shop has no way to take payment for this order.' );
+		}
 		if ( isset( $basket['payment_method'] ) ) {
-			$allowed = array_intersect( Settings::get()['offline_methods'], array_keys( WC()->payment_gateways()->get_available_payment_gateways() ) );
+			$allowed = array_intersect( Settings::get()['offline_methods'], $gateways );
 			if ( ! in_array( $basket['payment_method'], $allowed, true ) ) {
 				throw new Refusal( 'payment_method_refused', 'Leave out payment_method for a pay link. Offline methods for this order: ' . ( $allowed ? implode( ', ', $allowed ) : 'none' ) . '.' );
 			}
@@ -106,7 +110,13 @@ final class Checkout {
 		}
 		$method = $row['details']['basket']['payment_method'] ?? null;
 		if ( $order->has_status( 'pending' ) && ( $method || ! $order->needs_payment() ) ) {
-			Shopper::with_empty_cart( static fn() => self::confirm( $order, $method ) );
+			try {
+				Shopper::with_empty_cart( static fn() => self::confirm( $order, $method ) );
+			} catch ( \Throwable $error ) {
+				// The order stands all the same, for the shopper to pay or the owner to look at.
+				/* translators: %s: an error message */
+				$order->add_order_note( esc_html( sprintf( __( 'Confirming this order failed: %s', 'lintel' ), $error->getMessage() ) ) );
+			}
 		}
 		$row['state']   = 'ordered';
 		$row['details'] = array( 'fingerprint' => $row['details']['fingerprint'] );

@@ -142,12 +142,12 @@ final class CheckoutLink {
 				Destination::set( $basket['addresses'] );
 				WC()->session->set( 'lintel_destination', true );
 			}
-			WC()->cart->calculate_totals();
-			if ( isset( $basket['addresses'] ) && WC()->cart->needs_shipping() && WC()->cart->show_shipping() ) {
-				Shipping::choose( $basket['shipping_rate'] ?? null );
-			}
+			Cart::total( isset( $basket['addresses'] ), $basket['shipping_rate'] ?? null );
 		} catch ( Refusal $refusal ) {
 			$lost[] = __( 'The shipping in your quote is no longer offered.', 'lintel' );
+		}
+		if ( isset( $basket['total'] ) && Quote::decimal( WC()->cart->get_total( 'edit' ) ) !== $basket['total'] ) {
+			$lost[] = __( 'The total differs from your quote, as prices or your address are not the same. Check it before you pay.', 'lintel' );
 		}
 		return implode( ' ', $lost );
 	}

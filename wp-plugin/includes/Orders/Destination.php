@@ -10,6 +10,7 @@ declare( strict_types=1 );
 namespace Lintel\Orders;
 
 use Automattic\WooCommerce\StoreApi\Utilities\ValidationUtils;
+use Lintel\Catalog\Database;
 use Lintel\Connector\Refusal;
 use WC_Validation;
 
@@ -27,10 +28,13 @@ final class Destination {
 	 * @throws Refusal If one is not valid, or the shop does not sell there.
 	 */
 	public static function set( array $addresses ): void {
+		$cleaned = array_map( array( self::class, 'clean' ), $addresses );
+		if ( ( wc_ship_to_billing_address_only() || ! wc_shipping_enabled() ) && array_diff_assoc( array_diff_key( $cleaned['shipping'], array( 'phone' => '' ) ), $cleaned['billing'] ) ) {
+			throw new Refusal( 'bad_address', 'The shop takes no shipping address other than the billing address.' );
+		}
 		$props = array();
-		foreach ( array( 'billing', 'shipping' ) as $kind ) {
-			$address = self::clean( $addresses[ $kind ] );
-			foreach ( array_filter( $address ) + wp_array_slice_assoc( $address, array( 'state', 'postcode', 'city' ) ) as $field => $value ) {
+		foreach ( $cleaned as $kind => $address ) {
+			foreach ( array_diff( $address, array( '' ) ) + wp_array_slice_assoc( $address, array( 'state', 'postcode', 'city' ) ) as $field => $value ) {
 				$props[ "{$kind}_$field" ] = $value;
 			}
 		}
@@ -38,13 +42,28 @@ final class Destination {
 			throw new Refusal( 'country_not_served', "The shop does not sell to {$props['billing_country']}." );
 		}
 		if ( isset( $addresses['billing']['email'] ) ) {
-			$props['billing_email'] = $addresses['billing']['email'];
+			$props['billing_email'] = trim( $addresses['billing']['email'] );
 			if ( ! is_email( $props['billing_email'] ) ) {
 				throw new Refusal( 'bad_address', 'The email address is not valid.' );
 			}
 		}
 		WC()->customer->set_props( $props );
 		WC()->customer->set_calculated_shipping( true );
+	}
+
+	/**
+	 * Whether the rest of the customer's address can no longer change shipping or tax.
+	 */
+	public static function settles_the_total(): bool {
+		global $wpdb;
+		$country = WC()->customer->get_shipping_country();
+		return '' !== WC()->customer->get_shipping_postcode() || ! self::is_required( 'postcode', $country ) || ! Database::rows(
+			$wpdb->prepare(
+				"SELECT 1 FROM {$wpdb->prefix}woocommerce_shipping_zone_locations WHERE location_type = 'postcode'
+				UNION SELECT 1 FROM {$wpdb->prefix}woocommerce_tax_rate_locations JOIN {$wpdb->prefix}woocommerce_tax_rates USING (tax_rate_id) WHERE tax_rate_country IN ('', %s)",
+				$country
+			)
+		);
 	}
 
 	/**
@@ -82,20 +101,52 @@ final class Destination {
 			throw new Refusal( 'bad_address', "$country is not an ISO 3166 country code." );
 		}
 
-		$states = new ValidationUtils();
-		$state  = $states->format_state( $address['state'], $country );
-		$codes  = array_keys( (array) $states->get_states_for_country( $country ) );
-		if ( '' === $state ? $codes && self::is_required( 'state', $country ) : ! $states->validate_state( $state, $country ) ) {
-			throw new Refusal( 'bad_address', "The state in $country must be one of: " . implode( ', ', $codes ) . '.' );
-		}
-		$postcode = '' === $address['postcode'] ? '' : wc_format_postcode( $address['postcode'], $country );
-		if ( '' !== $postcode && ! WC_Validation::is_postcode( $postcode, $country ) ) {
-			throw new Refusal( 'bad_address', "The postcode is not valid in $country." );
-		}
+		$state    = self::state( $address['state'], $country );
+		$postcode = self::postcode( $address['postcode'], $country );
 		if ( ! WC_Validation::is_phone( $address['phone'] ) ) {
 			throw new Refusal( 'bad_address', 'The phone number is not valid.' );
 		}
 		return compact( 'country', 'state', 'postcode' ) + $address;
+	}
+
+	/**
+	 * A state's code. One that the country's addresses do not need is dropped if it is not known.
+	 *
+	 * @param string $given   Its name or code, with or without the country's before it.
+	 * @param string $country The country's code.
+	 * @throws Refusal If it is needed, and is missing or not known.
+	 */
+	private static function state( string $given, string $country ): string {
+		$states = new ValidationUtils();
+		$names  = (array) $states->get_states_for_country( $country );
+		foreach ( array( $given, "$country-$given", (string) preg_replace( "/^$country-/i", '', $given ) ) as $form ) {
+			$code = $states->format_state( $form, $country );
+			if ( ! $names || isset( $names[ $code ] ) ) {
+				return $code;
+			}
+		}
+		if ( self::is_required( 'state', $country ) ) {
+			$list = array_map( static fn( $code, string $name ): string => "$code ($name)", array_keys( $names ), $names );
+			throw new Refusal( 'bad_address', "The state in $country must be one of: " . implode( ', ', $list ) . '.' );
+		}
+		return '';
+	}
+
+	/**
+	 * A postcode as the shop writes it.
+	 *
+	 * @param string $given   It may be empty, or have a country's letters before it, as D-10115.
+	 * @param string $country The country's code.
+	 * @throws Refusal If it is not valid.
+	 */
+	private static function postcode( string $given, string $country ): string {
+		foreach ( array( $given, (string) preg_replace( '/^[a-z]{1,2}-(?=\d)/i', '', $given ) ) as $form ) {
+			$postcode = '' === $form ? '' : wc_format_postcode( $form, $country );
+			if ( '' === $postcode || WC_Validation::is_postcode( $postcode, $country ) ) {
+				return $postcode;
+			}
+		}
+		throw new Refusal( 'bad_address', "The postcode is not valid in $country." );
 	}
 
 	/**

@@ -100,7 +100,7 @@ final class Ordering {
 	public static function states( array $references, array $close ): array {
 		return array(
 			'currency' => Offers::pricing()['currency'],
-			'mandates' => array_map( static fn( string $reference ): array => Standing::read( $reference, in_array( $reference, $close, true ) ), $references ),
+			'mandates' => array_map( static fn( string $reference ): array => Standing::read_or_busy( $reference, in_array( $reference, $close, true ) ), $references ),
 		);
 	}
 

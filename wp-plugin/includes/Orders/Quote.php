@@ -30,8 +30,12 @@ final class Quote {
 				if ( ! $coupon_applied ) {
 					unset( $basket['coupon'] );
 				}
+				$totals = self::totals();
+				$final  = isset( $basket['addresses'] ) && Destination::settles_the_total();
+				// The shopper's session may prefer another rate, or lead to another total.
+				$basket += array_filter( array( 'shipping_rate' => current( Shipping::chosen() ) ) ) + ( $final ? array( 'total' => $totals['total'] ) : array() );
 				return array(
-					'totals'       => self::totals() + compact( 'coupon_applied' ),
+					'totals'       => $totals + compact( 'coupon_applied', 'final' ),
 					'checkout_url' => CheckoutLink::make( $basket, $agent ),
 				);
 			}

@@ -9,6 +9,7 @@ declare( strict_types=1 );
 
 namespace Lintel\Orders;
 
+use Automattic\WooCommerce\StoreApi\Utilities\LocalPickupUtils;
 use Lintel\Connector\Refusal;
 
 /**
@@ -35,7 +36,12 @@ final class Shipping {
 		$before = self::chosen();
 		$chosen = array();
 		foreach ( $offers as $key => $ids ) {
-			$chosen[ $key ] = current( array_intersect( array( $wanted, $before[ $key ] ?? null, $ids[0] ), $ids ) );
+			// Collecting is offered to every address, and is never what a shopper means unasked.
+			$delivered = array_filter( $ids, static fn( $id ): bool => $id === $wanted || ! self::is_pickup( (string) $id ) );
+			if ( ! $delivered ) {
+				throw new Refusal( 'country_not_served', "The shop does not ship this basket to this address in $country. To collect it, choose the shipping rate " . implode( ' or ', $ids ) . '.' );
+			}
+			$chosen[ $key ] = current( array_intersect( array( $wanted, $before[ $key ] ?? null, reset( $delivered ) ), $delivered ) );
 		}
 		if ( $chosen !== $before ) {
 			WC()->session->set( 'chosen_shipping_methods', $chosen );
@@ -53,5 +59,14 @@ final class Shipping {
 	 */
 	public static function chosen(): array {
 		return (array) WC()->session->get( 'chosen_shipping_methods', array() );
+	}
+
+	/**
+	 * Whether a rate is for collecting from the shop.
+	 *
+	 * @param string $id A rate's id.
+	 */
+	private static function is_pickup( string $id ): bool {
+		return in_array( explode( ':', $id )[0], array( 'local_pickup', ...LocalPickupUtils::get_local_pickup_method_ids() ), true );
 	}
 }

@@ -30,7 +30,7 @@ final class Standing {
 	 * @param bool   $bar       Whether to close it if the shop has not seen it.
 	 * @return array<string, mixed>
 	 */
-	public static function read( string $reference, bool $bar ): array {
+	private static function read( string $reference, bool $bar ): array {
 		$row = Mandates::find( $reference );
 		if ( $row ? self::is_final( $row ) : ! $bar ) {
 			return self::of( $row );
@@ -43,6 +43,22 @@ final class Standing {
 			return self::of( $row );
 		};
 		return Mandates::exclusively( $reference, $read ) ?? self::BUSY;
+	}
+
+	/**
+	 * As `read`, but a mandate that an extension chokes on is only busy, so that the others settle.
+	 *
+	 * @param string $reference The mandate.
+	 * @param bool   $bar       Whether to close it if the shop has not seen it.
+	 * @return array<string, mixed>
+	 */
+	public static function read_or_busy( string $reference, bool $bar ): array {
+		try {
+			return self::read( $reference, $bar );
+		} catch ( \Throwable $error ) {
+			wc_get_logger()->error( "Mandate $reference could not be settled: {$error->getMessage()}", array( 'source' => 'lintel' ) );
+			return self::BUSY;
+		}
 	}
 
 	/**
