@@ -18,7 +18,8 @@ function lastChange(...patterns: string[]): number {
 
 /** Builds wp-plugin/build/, unless it is newer than all that it is made from. */
 export async function buildAdmin(): Promise<void> {
-  if (lastChange("build/**") > lastChange("src/**", "../shared/*.ts", "package*.json")) return;
+  const sources = ["src/**", "../shared/*.ts", "package*.json", "*.{js,cjs}"];
+  if (lastChange("build/**") > lastChange(...sources)) return;
   await install(PLUGIN);
   await run("npm", ["run", "build"], { cwd: PLUGIN });
 }

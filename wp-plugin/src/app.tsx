@@ -1,30 +1,27 @@
-import { Spinner } from '@wordpress/components';
 import { __, sprintf } from '@wordpress/i18n';
-import { ErrorNotice } from './components/error-notice';
+import { Message } from './components/message';
+import { Waiting } from './components/loaded';
 import { StatusBadge } from './components/status-badge';
 import { Screen } from './screens/screen';
 import { SetStateContext } from './state/context';
 import { useAdminState } from './state/use-admin-state';
+import { TabLinks } from './tabs/tab-links';
 
 export function App() {
 	const { state, error, setState } = useAdminState();
 	return (
 		<SetStateContext.Provider value={ setState }>
 			<div className="lintel-header">
-				<div className="lintel-row">
+				<div className="lintel-row lintel-header__title">
 					<h1>{ __( 'Lintel', 'lintel' ) }</h1>
 					{ state && <StatusBadge state={ state } /> }
 				</div>
-				<p className="lintel-muted">
-					{ __(
-						'Let AI agents search your shop and check its stock.',
-						'lintel'
-					) }
-				</p>
+				{ state?.connection === 'connected' &&
+					state.status.verified && <TabLinks /> }
 			</div>
-			<div className="lintel-stack">
-				<ErrorNotice
-					message={
+			<div className="lintel-page lintel-stack">
+				<Message
+					text={
 						error &&
 						sprintf(
 							/* translators: %s: an error message, as a full sentence. */
@@ -36,13 +33,7 @@ export function App() {
 						)
 					}
 				/>
-				{ state && <Screen state={ state } /> }
-				{ ! state && ! error && (
-					<p className="lintel-row lintel-muted" role="status">
-						<Spinner />
-						{ __( 'Loading…', 'lintel' ) }
-					</p>
-				) }
+				{ state ? <Screen state={ state } /> : ! error && <Waiting /> }
 			</div>
 		</SetStateContext.Provider>
 	);

@@ -1,8 +1,8 @@
 import { createRoot } from '@wordpress/element';
 import { App } from './app';
+import { ROOT } from './shop';
 import './index.scss';
 
-const container = document.getElementById( 'lintel-admin' );
-if ( container ) {
-	createRoot( container ).render( <App /> );
+if ( ROOT ) {
+	createRoot( ROOT ).render( <App /> );
 }

@@ -9,6 +9,8 @@ declare( strict_types=1 );
 
 namespace Lintel\Admin;
 
+use Lintel\Connection;
+use Lintel\Orders\Mandates;
 use Lintel\Plugin;
 
 /**
@@ -29,7 +31,7 @@ final class Page {
 	 */
 	public static function register( string $file ): void {
 		$title = __( 'Lintel', 'lintel' );
-		$hook  = add_menu_page( $title, $title, self::capability(), 'lintel', array( self::class, 'render' ), 'dashicons-rest-api', 57 );
+		$hook  = add_menu_page( $title, $title . self::waiting_count(), self::capability(), 'lintel', array( self::class, 'render' ), 'dashicons-rest-api', 57 );
 		add_action( "admin_print_styles-$hook", static fn() => self::enqueue( $file ) );
 
 		$link = sprintf( '<a href="%s">%s</a>', esc_url( menu_page_url( 'lintel', false ) ), esc_html__( 'Settings', 'lintel' ) );
@@ -40,7 +42,33 @@ final class Page {
 	 * Prints the element that the script mounts on.
 	 */
 	public static function render(): void {
-		echo '<div id="lintel-admin"></div>';
+		printf( '<div id="lintel-admin" data-shop="%s"></div>', esc_attr( (string) wp_json_encode( (object) self::shop(), JSON_HEX_AMP ) ) );
+	}
+
+	/**
+	 * The menu item's count of requests that await approval. WordPress hides it at zero.
+	 */
+	private static function waiting_count(): string {
+		$count = Plugin::has_woocommerce() && Connection::current() ? Mandates::count_waiting() : 0;
+		return sprintf( ' <span class="awaiting-mod count-%1$d" data-count="%1$d">%2$s</span>', $count, number_format_i18n( $count ) );
+	}
+
+	/**
+	 * What the order settings need to know of WooCommerce: `Shop` of src/shop.ts.
+	 *
+	 * @return array<string, mixed>
+	 */
+	private static function shop(): array {
+		if ( ! Plugin::has_woocommerce() ) {
+			return array();
+		}
+		$countries = WC()->countries;
+		return array(
+			'currency'  => strtoupper( get_woocommerce_currency() ),
+			'country'   => $countries->get_base_country(),
+			'countries' => (object) array_map( 'html_entity_decode', $countries->get_allowed_countries() + $countries->get_shipping_countries() ),
+			'gateways'  => array_keys( wp_list_filter( WC()->payment_gateways()->payment_gateways(), array( 'enabled' => 'yes' ) ) ),
+		);
 	}
 
 	/**
@@ -51,7 +79,7 @@ final class Page {
 	private static function enqueue( string $file ): void {
 		$asset = require dirname( $file ) . '/build/index.asset.php';
 		wp_enqueue_script( 'lintel-admin', plugins_url( 'build/index.js', $file ), $asset['dependencies'], $asset['version'], true );
-		wp_set_script_translations( 'lintel-admin', 'lintel' );
+		wp_set_script_translations( 'lintel-admin', 'lintel', dirname( $file ) . '/languages' );
 		wp_enqueue_style( 'lintel-admin', plugins_url( 'build/index.css', $file ), array( 'wp-components' ), $asset['version'] );
 		wp_style_add_data( 'lintel-admin', 'rtl', 'replace' );
 	}

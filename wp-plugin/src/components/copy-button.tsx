@@ -15,7 +15,7 @@ export function CopyButton( { text }: { text: string } ) {
 		speak( __( 'Copied to the clipboard.', 'lintel' ) );
 	} );
 	return (
-		<Button __next40pxDefaultSize variant="primary" ref={ ref }>
+		<Button __next40pxDefaultSize variant="secondary" ref={ ref }>
 			{ copied ? __( 'Copied', 'lintel' ) : __( 'Copy', 'lintel' ) }
 		</Button>
 	);

@@ -4,18 +4,23 @@ import type { ReactNode } from 'react';
 interface Props {
 	title: string;
 	description?: string;
-	children: ReactNode;
+	/** A control or badge beside the title. */
+	aside?: ReactNode;
+	children?: ReactNode;
 }
 
-export function Section( { title, description, children }: Props ) {
+export function Section( { title, description, aside, children }: Props ) {
 	return (
-		<Card>
+		<Card as="section" aria-label={ title }>
 			<CardBody className="lintel-section lintel-stack">
-				<div>
-					<h2>{ title }</h2>
-					{ description && (
-						<p className="lintel-muted">{ description }</p>
-					) }
+				<div className="lintel-section__head">
+					<div>
+						<h2>{ title }</h2>
+						{ description && (
+							<p className="lintel-muted">{ description }</p>
+						) }
+					</div>
+					{ aside }
 				</div>
 				{ children }
 			</CardBody>

@@ -3,7 +3,7 @@ import { overallState } from '../state/overall-state';
 import { isTroubled } from '../state/progress';
 import type { AdminState } from '../types';
 import { Badge, type BadgeProps } from './badge';
-import { SKILL_STATES } from './skill-states';
+import { SKILL_STATES } from '../skills/skill-states';
 
 function summarize( state: AdminState ): BadgeProps {
 	if ( isTroubled( state ) ) {

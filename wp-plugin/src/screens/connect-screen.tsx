@@ -1,26 +1,37 @@
-import { Button, TextControl } from '@wordpress/components';
+import { TextControl } from '@wordpress/components';
 import { useState } from '@wordpress/element';
 import { __ } from '@wordpress/i18n';
-import type { FormEvent } from 'react';
-import { Disclosure } from '../components/disclosure';
-import { ErrorNotice } from '../components/error-notice';
+import { BusyButton } from '../components/buttons';
+import { Message } from '../components/message';
+import { CODE, CONTROL, Form } from '../components/form';
 import { Section } from '../components/section';
 import { WooCommerceNotice } from '../components/woocommerce-notice';
+import { Disclosure } from '../setup/disclosure';
+import { OwnEdgeCard } from '../setup/own-edge-card';
 import { useAction } from '../state/use-action';
+import { useTask } from '../state/use-task';
 import type { StateOf } from '../types';
 
 export function ConnectScreen( { state }: { state: StateOf< 'none' > } ) {
 	const [ invite, setInvite ] = useState( '' );
-	const { run, busy, error } = useAction( 'connect' );
-
-	function submit( event: FormEvent ): void {
-		event.preventDefault();
-		run( { invite: invite.trim() } );
-	}
+	const connect = useAction( 'connect' );
+	const { run, busy, error } = useTask( () => {
+		window.location.hash = 'setup';
+		return connect( { invite: invite.trim() } );
+	} );
 
 	return (
-		<>
+		<div className="lintel-stack lintel-narrow">
 			{ ! state.woocommerce && <WooCommerceNotice /> }
+			<div className="lintel-welcome">
+				<h2>{ __( 'Open your shop to AI agents', 'lintel' ) }</h2>
+				<p className="lintel-muted">
+					{ __(
+						'Let assistants such as Claude and ChatGPT search your products, check stock and send shoppers to your checkout.',
+						'lintel'
+					) }
+				</p>
+			</div>
 			<Section
 				title={ __( 'Connect your shop', 'lintel' ) }
 				description={ __(
@@ -29,33 +40,23 @@ export function ConnectScreen( { state }: { state: StateOf< 'none' > } ) {
 				) }
 			>
 				<Disclosure />
-				<form className="lintel-field" onSubmit={ submit }>
+				<Form className="lintel-field" onSubmit={ run }>
 					<TextControl
-						__next40pxDefaultSize
-						__nextHasNoMarginBottom
+						{ ...CONTROL }
+						{ ...CODE }
 						label={ __( 'Invite link', 'lintel' ) }
 						value={ invite }
 						onChange={ setInvite }
 						placeholder="https://"
 						inputMode="url"
-						autoComplete="off"
-						spellCheck={ false }
-						dir="ltr"
 						aria-invalid={ !! error }
 						required
 					/>
-					<Button
-						__next40pxDefaultSize
-						accessibleWhenDisabled
-						variant="primary"
-						type="submit"
-						isBusy={ busy }
-						disabled={ busy }
-					>
+					<BusyButton variant="primary" type="submit" busy={ busy }>
 						{ __( 'Connect', 'lintel' ) }
-					</Button>
-				</form>
-				<ErrorNotice message={ error } />
+					</BusyButton>
+				</Form>
+				<Message text={ error } />
 				<p className="lintel-muted">
 					{ __(
 						'Nothing leaves this site until you click Connect, and then only for the edge named in the link.',
@@ -63,6 +64,7 @@ export function ConnectScreen( { state }: { state: StateOf< 'none' > } ) {
 					) }
 				</p>
 			</Section>
-		</>
+			<OwnEdgeCard />
+		</div>
 	);
 }

@@ -1,31 +1,98 @@
+import { useContext, useCallback } from '@wordpress/element';
 import { __ } from '@wordpress/i18n';
-import { ActionButton } from '../components/action-button';
 import { Address } from '../components/address';
+import { TaskButton } from '../components/buttons';
+import { Message } from '../components/message';
+import { Loaded, Waiting } from '../components/loaded';
 import { Section } from '../components/section';
-import type { StateOf } from '../types';
+import { fetchState, get, post } from '../state/api';
+import { SetStateContext } from '../state/context';
+import { useAction } from '../state/use-action';
+import { useRemote } from '../state/use-remote';
+import type { MoveState, StateOf } from '../types';
 
-export function CopyScreen( { state }: { state: StateOf< 'copy' > } ) {
+function MoveCard() {
+	const setState = useContext( SetStateContext );
+	const follow = useCallback(
+		async ( asked = get< MoveState >( 'move' ) ) => {
+			const move = await asked;
+			if ( move.state === 'moved' ) {
+				setState( await fetchState() );
+			}
+			return move;
+		},
+		[ setState ]
+	);
+	const remote = useRemote( follow, ( { state } ) => state === 'running' );
+
 	return (
 		<Section
-			title={ __( 'This site looks like a copy', 'lintel' ) }
+			title={ __( 'Has your shop moved here?', 'lintel' ) }
 			description={ __(
-				'Lintel was connected at another address. It sends nothing from here, so a staging site cannot change what agents see of your live shop.',
+				'Bring the connection along, with your settings and your activity log. The old address must no longer answer as your shop: redirect it or take it down first.',
 				'lintel'
 			) }
 		>
-			<Address
-				label={ __( 'Connected at', 'lintel' ) }
-				url={ state.connected_url }
-			/>
-			<p>
-				{ __(
-					'If this is a staging site, there is nothing to do. If your shop has moved here, forget the old connection and connect with a new invite link.',
+			<Loaded from={ remote }>
+				{ ( move ) =>
+					move.state === 'running' ? (
+						<Waiting>
+							{ __(
+								'The edge is checking both addresses…',
+								'lintel'
+							) }
+						</Waiting>
+					) : (
+						<>
+							{ move.state === 'failed' && (
+								<Message text={ move.problem.message } />
+							) }
+							<TaskButton
+								variant="primary"
+								task={ () =>
+									follow( post( 'move' ) ).then(
+										remote.setData
+									)
+								}
+							>
+								{ __( 'Move the connection here', 'lintel' ) }
+							</TaskButton>
+						</>
+					)
+				}
+			</Loaded>
+		</Section>
+	);
+}
+
+export function CopyScreen( { state }: { state: StateOf< 'copy' > } ) {
+	const disconnect = useAction( 'disconnect' );
+	return (
+		<div className="lintel-stack lintel-narrow">
+			<Section
+				title={ __( 'This site has a new address', 'lintel' ) }
+				description={ __(
+					'Lintel was connected at another address. It sends nothing from here, so a staging site cannot change what agents see of your live shop.',
 					'lintel'
 				) }
-			</p>
-			<ActionButton action="disconnect">
-				{ __( 'Forget the old connection', 'lintel' ) }
-			</ActionButton>
-		</Section>
+			>
+				<Address
+					label={ __( 'Connected at', 'lintel' ) }
+					url={ state.connected_url }
+				/>
+			</Section>
+			<MoveCard />
+			<Section
+				title={ __( 'Is this a staging site or a copy?', 'lintel' ) }
+				description={ __(
+					'Then there is nothing to do. To connect it as a shop of its own, forget the connection here. Your live shop stays connected.',
+					'lintel'
+				) }
+			>
+				<TaskButton task={ disconnect }>
+					{ __( 'Forget the connection here', 'lintel' ) }
+				</TaskButton>
+			</Section>
+		</div>
 	);
 }

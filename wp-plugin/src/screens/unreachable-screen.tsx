@@ -1,8 +1,9 @@
-import { Spinner } from '@wordpress/components';
 import { __ } from '@wordpress/i18n';
-import { ConnectionCard } from '../components/connection-card';
-import { ErrorNotice } from '../components/error-notice';
+import { Message } from '../components/message';
+import { Waiting } from '../components/loaded';
 import { Section } from '../components/section';
+import { HealthCard } from '../health/health-card';
+import { ConnectionCard } from '../settings/connection-card';
 import type { StateOf } from '../types';
 
 export function UnreachableScreen( {
@@ -11,7 +12,7 @@ export function UnreachableScreen( {
 	state: StateOf< 'unreachable' >;
 } ) {
 	return (
-		<>
+		<div className="lintel-stack lintel-narrow">
 			<Section
 				title={ __( 'Your site cannot reach its edge', 'lintel' ) }
 				description={ __(
@@ -19,13 +20,13 @@ export function UnreachableScreen( {
 					'lintel'
 				) }
 			>
-				<ErrorNotice message={ state.problem.message } />
-				<p className="lintel-row" role="status">
-					<Spinner />
+				<Message text={ state.problem.message } />
+				<Waiting>
 					{ __( 'Trying again while this page is open…', 'lintel' ) }
-				</p>
+				</Waiting>
 			</Section>
+			<HealthCard />
 			<ConnectionCard edgeUrl={ state.edge_url } />
-		</>
+		</div>
 	);
 }

@@ -4,6 +4,21 @@ import type { AdminState } from '../types';
 
 export type Action = 'connect' | 'disconnect' | 'settings' | 'resync';
 
+export function get< Reply >( route: string ): Promise< Reply > {
+	return apiFetch( { path: `/lintel/v1/admin/${ route }` } );
+}
+
+export function post< Reply >(
+	route: string,
+	data?: object
+): Promise< Reply > {
+	return apiFetch( {
+		path: `/lintel/v1/admin/${ route }`,
+		method: 'POST',
+		data,
+	} );
+}
+
 let latest: Promise< unknown > = Promise.resolve();
 
 // One request at a time, so that a slow poll never overwrites a newer answer.
@@ -14,25 +29,27 @@ function inTurn( request: () => Promise< AdminState > ): Promise< AdminState > {
 }
 
 export function fetchState(): Promise< AdminState > {
-	return inTurn( () => apiFetch( { path: '/lintel/v1/admin/state' } ) );
+	return inTurn( () => get( 'state' ) );
 }
 
 export function postAction(
 	action: Action,
 	data?: object
 ): Promise< AdminState > {
-	return inTurn( () =>
-		apiFetch( {
-			path: `/lintel/v1/admin/${ action }`,
-			method: 'POST',
-			data,
-		} )
-	);
+	return inTurn( () => post( action, data ) );
 }
 
-// `apiFetch` rejects with plain objects, not with errors.
+interface RestError {
+	message?: string;
+	data?: { params?: Record< string, string > };
+}
+
+// `apiFetch` rejects with plain objects. Of a bad parameter, `message` gives only the name.
 export function messageOf( error: unknown ): string {
-	return error instanceof Object && 'message' in error
-		? String( error.message )
-		: __( 'Something went wrong. Please try again.', 'lintel' );
+	const { message, data }: RestError = error instanceof Object ? error : {};
+	return (
+		Object.values( data?.params ?? {} ).join( ' ' ) ||
+		message ||
+		__( 'Something went wrong. Please try again.', 'lintel' )
+	);
 }

@@ -1,5 +1,7 @@
-import { PauseCard } from '../components/pause-card';
-import { SkillsCard } from '../components/skills-card';
+import { CustomSkillsCard } from '../custom-skills/custom-skills-card';
+import { ExclusionCard } from '../skills/exclusion-card';
+import { PauseCard } from '../skills/pause-card';
+import { SkillsCard } from '../skills/skills-card';
 import type { ConnectedProps } from '../types';
 
 export function SkillsTab( { state }: ConnectedProps ) {
@@ -7,6 +9,8 @@ export function SkillsTab( { state }: ConnectedProps ) {
 		<>
 			<PauseCard state={ state } />
 			<SkillsCard state={ state } />
+			<CustomSkillsCard state={ state } />
+			{ state.woocommerce && <ExclusionCard state={ state } /> }
 		</>
 	);
 }

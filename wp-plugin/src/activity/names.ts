@@ -1,0 +1,30 @@
+import { __, _n, sprintf } from '@wordpress/i18n';
+import type { BadgeProps } from '../components/badge';
+import { OWNER } from '../try/call-skill';
+import type { AuditOutcome } from '../types';
+
+export const OUTCOMES: Record< AuditOutcome, BadgeProps > = {
+	ok: { tone: 'good', label: __( 'Answered', 'lintel' ) },
+	refused: { tone: 'warning', label: __( 'Refused', 'lintel' ) },
+	error: { tone: 'bad', label: __( 'Failed', 'lintel' ) },
+	intent: { tone: 'neutral', label: __( 'Started', 'lintel' ) },
+	pending: { tone: 'neutral', label: __( 'Pending', 'lintel' ) },
+};
+
+export function agentName( caller: string ): string {
+	return caller === OWNER
+		? __( 'Try it (wp-admin)', 'lintel' )
+		: caller || __( 'Unnamed', 'lintel' );
+}
+
+// A period, as an option to choose.
+export function lastDays( days: number ) {
+	return {
+		value: String( days ),
+		label: sprintf(
+			/* translators: %d: a number of days. */
+			_n( 'Last %d day', 'Last %d days', days, 'lintel' ),
+			days
+		),
+	};
+}
