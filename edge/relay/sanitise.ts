@@ -6,12 +6,14 @@ export const MAX_REPLY_DEPTH = 20;
 /** What clients read as the edge's own word, and the key that would replace a prototype. */
 const RESERVED_KEYS = ["_meta", "sill_mode", "__proto__"];
 
+export function tooDeep(): RelayError {
+  return new RelayError("too_deep", `The reply is nested more than ${MAX_REPLY_DEPTH} deep.`);
+}
+
 function clean(value: unknown, depth: number): unknown {
   if (typeof value === "string") return visibleText(value);
   if (typeof value !== "object" || value === null) return value;
-  if (depth >= MAX_REPLY_DEPTH) {
-    throw new RelayError("too_deep", `The reply is nested more than ${MAX_REPLY_DEPTH} deep.`);
-  }
+  if (depth >= MAX_REPLY_DEPTH) throw tooDeep();
   return Array.isArray(value)
     ? value.map((item) => clean(item, depth + 1))
     : cleanObject(value, depth);

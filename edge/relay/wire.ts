@@ -7,7 +7,7 @@ import { LOOP_DETECTED, RELAY_AGENT } from "../pipeline/exchange.ts";
 import type { Endpoint } from "../sites/custom-skill.ts";
 import type { Vault } from "../storage/vault.ts";
 import { asRelayError, RelayError } from "./error.ts";
-import { sanitise } from "./sanitise.ts";
+import { sanitise, tooDeep } from "./sanitise.ts";
 import { openSecret, signBody } from "./signature.ts";
 
 export const RELAY_TIMEOUT = 10 * SECOND;
@@ -42,7 +42,8 @@ function keepDigits(
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text, keepDigits);
-  } catch {
+  } catch (error) {
+    if (error instanceof RangeError) throw tooDeep();
     throw new RelayError("not_json", "The reply is not JSON.");
   }
 }

@@ -39,7 +39,12 @@ final class Outbox {
 	public static function oldest( int $limit ): array {
 		global $wpdb;
 		$rows = Database::rows( $wpdb->prepare( 'SELECT id, product_id FROM %i ORDER BY id LIMIT %d', Tables::name( 'outbox' ), $limit ) );
-		return (array) array_combine( array_map( 'intval', array_column( $rows, 1 ) ), array_map( 'intval', array_column( $rows, 0 ) ) );
+
+		$reports = array();
+		foreach ( $rows as list( $id, $product_id ) ) {
+			$reports[ (int) $product_id ] = (int) $id;
+		}
+		return $reports;
 	}
 
 	/**
