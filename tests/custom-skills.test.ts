@@ -104,7 +104,7 @@ test("a reply is cleaned, and an event stream is read up to its response", async
     list: [{ _meta: 1, kept: "line\nline" }],
   };
   await using server = endpoint(({ id, arguments: input }) => {
-    if (!id) return Response.json(input.list ? [1] : dirty);
+    if (!id) return input.list ? new Response("[1, 9007199254740993]") : Response.json(dirty);
     const event = (message) => `data: ${JSON.stringify({ jsonrpc: "2.0", ...message })}\r\n\r\n`;
     const events = "id: 1\ndata:\n\n" + event({ method: "notifications/progress" }) +
       event({ id, result: { content: [{ type: "text", text: "x\u202e", _meta: {} }] } });
@@ -115,7 +115,7 @@ test("a reply is cleaned, and an event stream is read up to its response", async
 
   const output = async (...call) => (await site.call(...call)).structuredContent;
   assert.deepEqual(await output("hook"), { name: "abc", list: [{ kept: "line\nline" }] });
-  assert.deepEqual(await output("hook", { list: true }), { result: [1] });
+  assert.deepEqual(await output("hook", { list: true }), { result: [1, "9007199254740993"] });
   assert.deepEqual(await output("tool"), { content: [{ type: "text", text: "x" }] });
 });
 
@@ -141,6 +141,9 @@ test("an unreachable skill shows its reason, leaves the list and comes back by i
     assert.deepEqual(await site.tools(), []);
     assert.match((await site.settled("fit")).problem.message, /HTTP 503/);
   }
+
+  reply = () => new Response("<!DOCTYPE html><title>Home</title>");
+  assert.deepEqual(await round(), []);
 
   await server.shutdown();
   await site.act("probe", { id: "fit" });
@@ -261,7 +264,7 @@ test("the most that custom skills may store leaves room for the largest profile"
   assert(full.customSkills.every(({ endpoint }) => endpoint.health.problem.message.length === 240));
 });
 
-test("calls to one endpoint on the shop's host go two at a time, and all are answered", async () => {
+test("calls to endpoints on the shop's host go two at a time, and all are answered", async () => {
   await using site = await siteOnEdge(HOME);
   let [running, most] = [0, 0];
   await using server = endpoint(async () => {
@@ -274,8 +277,11 @@ test("calls to one endpoint on the shop's host go two at a time, and all are ans
     site.key,
     (current) => ({ ...current, shop: { ...current.shop, home: server.url } }),
   );
-  await site.add({ name: "hook", mode: "webhook", endpoint: `${server.url}/hook` });
-  const results = await Promise.all(Array.from({ length: 32 }, () => site.call("hook")));
+  const hooks = ["one", "two"];
+  for (const name of hooks) {
+    await site.add({ name, mode: "webhook", endpoint: `${server.url}/${name}` });
+  }
+  const results = await Promise.all(Array.from({ length: 32 }, (_, n) => site.call(hooks[n % 2])));
   assert.deepEqual([most, results.filter(codeOf)], [2, []]);
 });
 
