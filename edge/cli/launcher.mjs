@@ -20,3 +20,9 @@ const deno = spawn(installer.runInstall(), ["run", ...flags, bundle, ...process.
 });
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => deno.kill(signal));
 deno.on("exit", (code) => process.exit(code ?? 1));
+
+// npm passes a signal to the shell that it runs this in, and some shells die without passing it on.
+if (viaNpmStart || process.env.npm_lifecycle_event === "npx") {
+  const shell = process.ppid;
+  setInterval(() => process.ppid === shell || deno.kill("SIGTERM"), 100);
+}
