@@ -38,7 +38,7 @@ async function usedEdge() {
   await names(app, key);
   await app.edge.blobs.write(key, "noise", randomBytes(1_500_000));
   await app.edge.kv.set(["later", 1n], new Deno.KvU64(7n));
-  await app.edge.kv.set(["later"], { at: new Date(0), absent: undefined });
+  await app.edge.kv.set(["later"], { at: new Date(0), absent: undefined, broken: "\ud800" });
   await app.edge.audit.close();
   return { ...app, key };
 }

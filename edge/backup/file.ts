@@ -2,8 +2,9 @@
 // sealed with their place in the file, so nothing can be read, altered, dropped or moved.
 import { Buffer } from "node:buffer";
 import { promisify } from "node:util";
-import { Deserializer, Serializer } from "node:v8";
+import { serialize } from "node:v8";
 import { gunzip, gzip } from "node:zlib";
+import { parse, stringify } from "devalue";
 import { z } from "zod";
 import { Refusal } from "../refusal.ts";
 import type { Vault } from "../storage/vault.ts";
@@ -24,28 +25,22 @@ export type Entry = { key: Deno.KvKey; value: unknown };
 const placeOf = (id: string, index: number, kind: string) => `backup ${id} ${index} ${kind}`;
 const refuse = (reason: string) => new Refusal(400, "bad_backup", `Cannot restore: ${reason}.`);
 
-/** V8's format is KV's own, so it keeps every value as it was. */
-function pack({ key, value }: Entry): string {
-  const serializer = new Serializer();
-  serializer.writeHeader();
-  serializer.writeValue(value instanceof Deno.KvU64 ? { key, u64: value.value } : { key, value });
-  return serializer.releaseBuffer().toString("base64");
+/** Not V8's own format, which an older Deno cannot read. JSON's escapes keep lone surrogates. */
+function pack(page: Entry[]): string {
+  const KvU64 = (value: unknown) => value instanceof Deno.KvU64 && String(value.value);
+  return JSON.stringify(stringify(page, { KvU64 }));
 }
 
-function unpack(text: string): Entry {
-  const deserializer = new Deserializer(Buffer.from(text, "base64"));
-  deserializer.readHeader();
-  const { key, value, u64 } = deserializer.readValue();
-  return { key, value: u64 === undefined ? value : new Deno.KvU64(u64) };
+function unpack(text: string): Entry[] {
+  return parse(JSON.parse(text), { KvU64: (digits: string) => new Deno.KvU64(BigInt(digits)) });
 }
 
-async function* paged(entries: AsyncIterable<Entry>): AsyncGenerator<string[]> {
-  let page: string[] = [];
+async function* paged(entries: AsyncIterable<Entry>): AsyncGenerator<Entry[]> {
+  let page: Entry[] = [];
   let size = 0;
-  for await (const entry of entries) {
-    const packed = pack(entry);
-    page.push(packed);
-    size += packed.length;
+  for await (const { key, value } of entries) {
+    page.push({ key, value });
+    size += serialize([key, value]).length;
     if (size < PAGE_BYTES && page.length < PAGE_ENTRIES) continue;
     yield page;
     [page, size] = [[], 0];
@@ -59,7 +54,7 @@ export async function* writeBackup(vault: Vault, entries: AsyncIterable<Entry>, 
   yield `${JSON.stringify({ type: "lintel-backup", format: 1, id, time })}\n`;
   let index = 0;
   for await (const page of paged(entries)) {
-    const packed = await promisify(gzip)(page.join("\n"));
+    const packed = await promisify(gzip)(pack(page));
     yield `${PAGE}${vault.seal(placeOf(id, index++, PAGE), packed.toString("base64"))}\n`;
   }
   yield `${END}${vault.seal(placeOf(id, index, END), "end")}\n`;
@@ -98,7 +93,7 @@ export async function readBackup(vault: Vault, file: AsyncIterable<Uint8Array>) 
       }
       if (kind === END) return;
       const page = await promisify(gunzip)(Buffer.from(text, "base64"));
-      yield page.toString().split("\n").map(unpack);
+      yield unpack(page.toString());
     }
     throw refuse(`the backup is cut off after line ${index + 1}`);
   }

@@ -1,4 +1,7 @@
-import { WITH_PROCESSES } from "../deploy-kit.ts";
+import assert from "node:assert/strict";
+import { asOperator, startAsOnDeploy, WITH_PROCESSES } from "../deploy-kit.ts";
+import { call } from "../support/agents.ts";
+import { inProcessEdge, OPERATOR_SECRET } from "../support/in-process.ts";
 import { ROOT, run } from "../support/process.ts";
 import { OLDEST_DENO, oldestDeno } from "./oldest-deno.ts";
 
@@ -20,4 +23,17 @@ Deno.test(`the edge's tests pass on Deno ${OLDEST_DENO}`, WITH_PROCESSES, async 
     cwd: ROOT,
   });
   console.log(output.trim().split("\n").at(-1));
+});
+
+Deno.test(`a backup made on this Deno is restored on ${OLDEST_DENO}`, WITH_PROCESSES, async () => {
+  await using source = await inProcessEdge();
+  const key = await source.addSite();
+  const headers = { authorization: `Bearer ${OPERATOR_SECRET}` };
+  const backup = await (await source.request("/v1/operator/backup", { headers })).text();
+  await using edge = await startAsOnDeploy({ deno: await oldestDeno() });
+  await asOperator(edge, "POST", "restore", backup);
+  const { products } = await call(`${edge.url}/v1/mcp/${key}`, "browse_catalog", {
+    query: "decaf",
+  });
+  assert.equal(products[0].sku, "DECAF");
 });
