@@ -7,12 +7,19 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { VERSION } from "../shared/version.ts";
 import { asOperator } from "./deploy-kit.ts";
+import { OLDEST_DENO, oldestDeno } from "./long/oldest-deno.ts";
 import { call } from "./support/agents.ts";
 import { openShopForOrders } from "./support/buying.ts";
 import { eventually } from "./support/eventually.ts";
 import { inProcessEdge } from "./support/in-process.ts";
 import { ROOT } from "./support/process.ts";
 import { connectionOf, signedRequest } from "./support/signed.ts";
+
+// A newer Deno reads what an older one stored, but not the other way round.
+if (Deno.version.deno !== OLDEST_DENO) {
+  const again = new Deno.Command(await oldestDeno(), { args: ["run", "-A", import.meta.filename] });
+  Deno.exit((await again.spawn().status).code);
+}
 
 const folder = join(ROOT, "tests/fixtures/stored", VERSION);
 const file = join(folder, "lintel.sqlite3");
@@ -48,7 +55,7 @@ await mkdir(folder, { recursive: true });
   for await (const { key, value } of kv.list({ prefix: [] })) await copy.set(key, value);
 }
 const database = new DatabaseSync(file);
-database.exec("PRAGMA journal_mode = DELETE; VACUUM");
+database.exec("PRAGMA journal_mode = DELETE");
 database.close();
 
 const facts = {
