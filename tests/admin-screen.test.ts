@@ -266,7 +266,7 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
 
   await step("Overview has the order, the agent and the search that found nothing", async () => {
     await openTab("Overview");
-    await shows("By checkout link: 0. Direct: 1");
+    await shows("0 by checkout link, 1 direct");
     await shows(AGENT, card("Busiest agents"));
     await shows(SEARCH, card("Searches that found nothing"));
     await inspect(page);

@@ -46,7 +46,7 @@ export function CallsCard() {
 		type: 'table',
 		titleField: 'skill',
 		filters,
-		layout: { enableMoving: false },
+		layout: { enableMoving: false, density: 'compact' },
 		...columns,
 	};
 	const filtered = filters.some( ( { value } ) => value !== undefined );

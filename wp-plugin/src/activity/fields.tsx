@@ -3,7 +3,7 @@ import { __, _n, sprintf } from '@wordpress/i18n';
 import { Badge } from '../components/badge';
 import { formatCount, formatDuration, formatTime } from '../format';
 import { BUILT_IN, skillTitle } from '../skills/built-in';
-import { agentName, lastDays, OUTCOMES } from './names';
+import { agentName, lastDays, OUTCOMES, reasonOf } from './names';
 import type { Call } from './records';
 
 export function describeSearch( { search }: Call ): string | undefined {
@@ -57,7 +57,7 @@ export function callFields(
 			label: __( 'Detail', 'lintel' ),
 			render: ( { item } ) => (
 				<bdi className="lintel-cell">
-					{ describeSearch( item ) ?? item.code }
+					{ describeSearch( item ) ?? reasonOf( item.code ) }
 				</bdi>
 			),
 		},

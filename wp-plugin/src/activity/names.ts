@@ -11,6 +11,22 @@ export const OUTCOMES: Record< AuditOutcome, BadgeProps > = {
 	pending: { tone: 'neutral', label: __( 'Pending', 'lintel' ) },
 };
 
+const REASONS = new Map(
+	Object.entries( {
+		not_found: __( 'Not found', 'lintel' ),
+		invalid_arguments: __( 'Badly formed request', 'lintel' ),
+		unknown_skill: __( 'No such skill, or it is off', 'lintel' ),
+		unavailable: __( 'Temporarily unavailable', 'lintel' ),
+		closed: __( 'Shop closed to agents', 'lintel' ),
+		awaiting_approval: __( 'Awaits your approval', 'lintel' ),
+	} )
+);
+
+// The common codes in words. A record's own code is in its detail.
+export function reasonOf( code = '' ): string {
+	return REASONS.get( code ) ?? code.replaceAll( '_', ' ' );
+}
+
 export function agentName( caller: string ): string {
 	return caller === OWNER
 		? __( 'Try it (wp-admin)', 'lintel' )

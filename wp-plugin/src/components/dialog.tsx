@@ -47,19 +47,24 @@ export function TaskDialog( {
 		<Dialog { ...dialog }>
 			<Form className="lintel-stack" onSubmit={ run }>
 				{ children }
-				<Message text={ error } />
-				<div className="lintel-actions is-end">
-					<BusyButton variant="tertiary" onClick={ dialog.onClose }>
-						{ __( 'Cancel', 'lintel' ) }
-					</BusyButton>
-					<BusyButton
-						variant="primary"
-						type="submit"
-						isDestructive={ isDestructive }
-						busy={ busy }
-					>
-						{ action }
-					</BusyButton>
+				<div className="lintel-stack lintel-dialog__foot">
+					<Message text={ error } />
+					<div className="lintel-actions is-end">
+						<BusyButton
+							variant="tertiary"
+							onClick={ dialog.onClose }
+						>
+							{ __( 'Cancel', 'lintel' ) }
+						</BusyButton>
+						<BusyButton
+							variant="primary"
+							type="submit"
+							isDestructive={ isDestructive }
+							busy={ busy }
+						>
+							{ action }
+						</BusyButton>
+					</div>
 				</div>
 			</Form>
 		</Dialog>

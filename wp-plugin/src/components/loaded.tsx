@@ -35,9 +35,10 @@ export function Loaded< Data >( {
 		<>
 			<Message
 				text={ error }
-				actions={ [
-					{ label: __( 'Try again', 'lintel' ), onClick: reload },
-				] }
+				action={ {
+					label: __( 'Try again', 'lintel' ),
+					onClick: reload,
+				} }
 			/>
 			{ data === undefined ? ! error && <Waiting /> : children( data ) }
 		</>

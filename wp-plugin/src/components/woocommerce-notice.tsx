@@ -1,19 +1,18 @@
-import { Notice } from '@wordpress/components';
 import { __ } from '@wordpress/i18n';
+import { Message } from './message';
 
 export function WooCommerceNotice() {
 	return (
-		<Notice
+		<Message
 			status="warning"
-			isDismissible={ false }
-			actions={ [
-				{ label: __( 'Go to Plugins', 'lintel' ), url: 'plugins.php' },
-			] }
-		>
-			{ __(
+			text={ __(
 				'WooCommerce is not active. Agents can search products and check stock once it is.',
 				'lintel'
 			) }
-		</Notice>
+			action={ {
+				label: __( 'Go to Plugins', 'lintel' ),
+				url: 'plugins.php',
+			} }
+		/>
 	);
 }

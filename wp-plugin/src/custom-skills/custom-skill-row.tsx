@@ -44,7 +44,8 @@ export function CustomSkillRow( {
 		<>
 			<bdi>{ skill.description }</bdi>
 			<span className="lintel-skill__line">
-				<code>{ id }</code> { MODES[ mode ].label }{ ' ' }
+				<code>{ id }</code> { MODES[ mode ].label }
+				{ skill.endpoint && ' · ' }
 				<bdi>{ skill.endpoint }</bdi>
 			</span>
 		</>

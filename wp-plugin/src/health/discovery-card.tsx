@@ -30,7 +30,7 @@ function Documents( { documents, llms_lines: lines }: DiscoveryReport ) {
 				{ documents.map( ( { path, url, served_by: by } ) => (
 					<li key={ path }>
 						<ExternalLink href={ url }>
-							<bdi>{ path }</bdi>
+							<bdi dir="ltr">/{ path }</bdi>
 						</ExternalLink>
 						<Badge { ...SERVED_BY[ by ] } />
 					</li>

@@ -43,7 +43,13 @@ export function ApprovalItem( { approval, busy, approve, decline }: Props ) {
 					],
 					[
 						__( 'Customer', 'lintel' ),
-						[ customer.name, customer.email, customer.address ]
+						[
+							customer.address.startsWith( customer.name )
+								? ''
+								: customer.name,
+							customer.address,
+							customer.email,
+						]
 							.filter( Boolean )
 							.join( '\n' ),
 					],

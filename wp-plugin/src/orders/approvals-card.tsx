@@ -53,12 +53,10 @@ export function ApprovalsCard() {
 						__( 'Approved. See order #%s.', 'lintel' ),
 						order.number
 					) }
-					actions={ [
-						{
-							label: __( 'View order', 'lintel' ),
-							url: order.edit_url,
-						},
-					] }
+					action={ {
+						label: __( 'View order', 'lintel' ),
+						url: order.edit_url,
+					} }
 				/>
 			) }
 			<Loaded from={ queue }>

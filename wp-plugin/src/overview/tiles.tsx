@@ -30,7 +30,7 @@ function SalesTiles( { sales }: { sales: Sales } ) {
 				value={ formatCount( link.orders + mandate.orders ) }
 				note={ sprintf(
 					/* translators: 1, 2: numbers of orders. */
-					__( 'By checkout link: %1$s. Direct: %2$s', 'lintel' ),
+					__( '%1$s by checkout link, %2$s direct', 'lintel' ),
 					formatCount( link.orders ),
 					formatCount( mandate.orders )
 				) }

@@ -20,12 +20,10 @@ export function Dashboard( { state }: ConnectedProps ) {
 						),
 						problem.message
 					) }
-					actions={ [
-						{
-							label: __( 'See how to fix it', 'lintel' ),
-							url: '#health',
-						},
-					] }
+					action={ {
+						label: __( 'See how to fix it', 'lintel' ),
+						url: '#health',
+					} }
 				/>
 			) }
 			<Content state={ state } />

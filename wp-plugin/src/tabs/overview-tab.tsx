@@ -38,13 +38,10 @@ export function OverviewTab( {
 			{ waiting > 0 && (
 				<Message
 					status="info"
-					actions={ [
-						{
-							label: __( 'Review', 'lintel' ),
-							url: '#orders',
-							variant: 'link',
-						},
-					] }
+					action={ {
+						label: __( 'Review', 'lintel' ),
+						url: '#orders',
+					} }
 					text={ sprintf(
 						/* translators: %s: a number of requests. */
 						_n(
