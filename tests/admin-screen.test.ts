@@ -18,6 +18,7 @@ const AGENT = `<img src=x onerror="console.error('agent')">`;
 const SEARCH = `<svg onload=console.error(404)>`;
 
 const STOCK_THE_SHOP = `
+  update_option( 'woocommerce_cheque_settings', [ 'enabled' => 'yes' ] );
   $kitchen = wp_insert_term( 'Kitchen & dining', 'product_cat' )['term_id'];
   $mugs = wp_insert_term( 'Mugs', 'product_cat', [ 'parent' => $kitchen ] )['term_id'];
   foreach ( [ 'LAMP' => 'Brass lamp', 'MUG' => 'Enamel mug', 'POT' => $input ] as $sku => $name ) {
