@@ -164,7 +164,7 @@ holds(
     ...Object.entries(operations).map(([name, { output }]) =>
       fc.tuple(
         fc.constant(name),
-        likeZod(output, 1).map((result) => JSON.stringify({ result })),
+        fc.oneof(likeZod(output, 1).map((result) => JSON.stringify({ result })), brokenBody),
       )
     ),
   ),

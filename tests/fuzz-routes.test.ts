@@ -210,8 +210,6 @@ Deno.test("no request makes a route fail, hang or tell of another site", {
         statuses.add(response.status);
 
         const faults = app.logs.splice(0).filter(({ level }) => level === "error");
-        // The proxy's routes answer 503 to a plugin's malformed request, and log the reason.
-        if (operation?.startsWith("proxy/") && faults[0]?.error?.status === 400) return;
         assert.deepEqual(faults, []);
         assert(response.status < 500, `HTTP ${response.status}: ${answer}`);
         assert(asOperator || !answer.toLowerCase().includes(CANARY.toLowerCase()), answer);

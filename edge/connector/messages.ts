@@ -35,9 +35,17 @@ export function signedJson(
   );
 }
 
+function readReply(operation: Operation, json: string) {
+  try {
+    return ShopReply.parse(JSON.parse(json));
+  } catch {
+    throw new ShopError("bad_reply", `The shop's answer to "${operation}" is no result or error.`);
+  }
+}
+
 /** The operation's result, or the shop's refusal as a `ShopError`. */
 export function readResult<O extends Operation>(operation: O, json: string): OperationOutput<O> {
-  const reply = ShopReply.parse(JSON.parse(json));
+  const reply = readReply(operation, json);
   if ("error" in reply) throw new ShopError(reply.error.code, reply.error.message);
   const result = operations[operation].output.safeParse(reply.result);
   if (!result.success) {

@@ -8,7 +8,7 @@ import { createProxiedLink, ShopNeeded } from "../connector/proxied-link.ts";
 import type { Edge } from "../edge.ts";
 import { isLoopbackHost } from "../outbound/addresses.ts";
 import { type AgentReply, type Door, MAX_REQUEST_BYTES } from "../pipeline/exchange.ts";
-import { RpcError, SITE_NOT_FOUND, UNAVAILABLE } from "../pipeline/json-rpc.ts";
+import { INVALID_REQUEST, RpcError, SITE_NOT_FOUND, UNAVAILABLE } from "../pipeline/json-rpc.ts";
 import { parseOrRefuse, Refusal } from "../refusal.ts";
 import { isServed } from "../sites/site.ts";
 import { callerOf, createAddressFinder } from "./caller.ts";
@@ -74,6 +74,9 @@ export function gatewayRoutes(edge: Edge, name: string, door: Door): Hono<Env> {
 
   function replyTo(error: unknown): AgentReply {
     if (error instanceof RpcError) return error.reply();
+    if (error instanceof Refusal && error.status === 400) {
+      return new RpcError(400, INVALID_REQUEST, error.message).reply();
+    }
     if (error instanceof ShopNeeded) {
       return { status: 200, headers: { "lintel-step": "1" }, body: error.step };
     }
