@@ -1,4 +1,3 @@
-import { createHmac } from "node:crypto";
 import { HOUR } from "../../shared/clock.ts";
 import { ShopError } from "../connector/link.ts";
 import type { SkillContext } from "../skills/skill.ts";
@@ -32,8 +31,7 @@ export async function takeCouponTry(
 ): Promise<CouponTry | undefined> {
   const hour = await shop.once(() => Math.floor(clock() / HOUR));
   const key = ["orders", site.key, "coupon-tries", group, hour];
-  const who = createHmac("sha256", vault.deriveKey(`coupon-tries ${site.key}`))
-    .update(caller).digest("base64url").slice(0, 16);
+  const who = vault.pseudonym(`${site.key} ${caller}`);
 
   async function count(step: 1 | -1): Promise<boolean> {
     while (true) {

@@ -10,7 +10,7 @@ import { homePage, invitePage, PAGE_HEADERS, setupPage } from "./pages.ts";
 
 /** The pages for a person with a browser and no terminal. */
 export function setupRoutes(edge: Edge): Hono<Env> {
-  const { kv, config, clock } = edge;
+  const { kv, vault, config, clock } = edge;
   const findAddress = createAddressFinder(config.trustedProxies);
 
   return new Hono<Env>()
@@ -19,7 +19,7 @@ export function setupRoutes(edge: Edge): Hono<Env> {
     .post("/setup", async (c) => {
       const now = clock();
       const address = findAddress(c.env.remoteAddr.hostname, c.req.header("x-forwarded-for"));
-      const attempt = await takeAttempt(kv, callerOf(address), now);
+      const attempt = await takeAttempt(kv, vault.pseudonym(callerOf(address)), now);
       if (!attempt) {
         const wait = ATTEMPT_WINDOW - now % ATTEMPT_WINDOW;
         const page = setupPage(

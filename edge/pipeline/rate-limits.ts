@@ -1,4 +1,3 @@
-import { createHmac } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { type Clock, MINUTE } from "../../shared/clock.ts";
 import type { Log } from "../log.ts";
@@ -40,7 +39,6 @@ export function createRateLimits(
 ): RateLimits {
   const windows = new LRUCache<string, Window>({ max: 50_000 });
   const writing = new Set<Promise<void>>();
-  const digestKey = vault.deriveKey("rate-limits");
   const isOpen = ({ start }: { start: number }) => clock() - start < MINUTE;
 
   function windowOf(name: string): Window {
@@ -53,8 +51,7 @@ export function createRateLimits(
 
   /** Adds this instance's requests to the shared count, and learns of the others' in return. */
   async function share(name: string, window: Window): Promise<void> {
-    // The name holds a caller's address, which is never stored.
-    const key = ["rate-limits", createHmac("sha256", digestKey).update(name).digest("hex")];
+    const key = ["rate-limits", vault.pseudonym(name)];
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
       const entry = await kv.get<Shared>(key);
       if (!isOpen(window)) return;

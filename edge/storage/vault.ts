@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
 
 const FORMAT = "v1.";
 const IV_BYTES = 12;
@@ -14,6 +14,12 @@ export function createVault(encryptionKey: string) {
     return Buffer.from(hkdfSync("sha256", encryptionKey, "lintel", purpose, 32));
   }
   const key = deriveKey("vault");
+  const pseudonymKey = deriveKey("pseudonyms");
+
+  /** Stands for something that must be counted but never stored, such as a caller's address. */
+  function pseudonym(text: string): string {
+    return createHmac("sha256", pseudonymKey).update(text).digest("base64url").slice(0, 16);
+  }
 
   /** The result opens only under the same `context`, which says what it is and whose. */
   function seal(context: string, text: string): string {
@@ -28,6 +34,8 @@ export function createVault(encryptionKey: string) {
     if (!sealed.startsWith(FORMAT)) return undefined;
     try {
       const bytes = Buffer.from(sealed.slice(FORMAT.length), "base64url");
+      // Deno 2.5 never frees a decipher that fails before `final`.
+      if (bytes.length < IV_BYTES + TAG_BYTES) return undefined;
       const iv = bytes.subarray(0, IV_BYTES);
       const decipher = createDecipheriv("aes-256-gcm", key, iv, { authTagLength: TAG_BYTES });
       decipher.setAAD(Buffer.from(context));
@@ -39,5 +47,5 @@ export function createVault(encryptionKey: string) {
     }
   }
 
-  return { deriveKey, seal, open };
+  return { deriveKey, pseudonym, seal, open };
 }
