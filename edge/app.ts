@@ -8,6 +8,7 @@ import { adminRoutes } from "./admin/routes.ts";
 import { backupRoutes, RESTORE_PATH } from "./backup/routes.ts";
 import { discoveryRoutes } from "./discovery/routes.ts";
 import type { Edge } from "./edge.ts";
+import { afterSaleRoutes } from "./gateway/after-sale-routes.ts";
 import { type Env, gatewayRoutes } from "./gateway/routes.ts";
 import { createMcpDoor } from "./mcp/door.ts";
 import { operatorRoutes } from "./operator/routes.ts";
@@ -37,6 +38,7 @@ export function createApp(edge: Edge): Hono<Env> {
       c.header(VERSION_HEADER, VERSION);
     }, except(RESTORE_PATH, limitAdminBody))
     .route("/", adminRoutes(edge))
+    .route("/", afterSaleRoutes(edge))
     .route("/", operatorRoutes(edge))
     // After the operator's routes, whose check of the secret covers all of /v1/operator.
     .route("/", backupRoutes(edge))

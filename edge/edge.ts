@@ -6,6 +6,7 @@ import { createConnector } from "./connector/connector.ts";
 import { createDirectLinks } from "./connector/direct-link.ts";
 import { createKeyring } from "./keys/keyring.ts";
 import { consoleLog, type Log } from "./log.ts";
+import { createClientFinder } from "./oauth/clients.ts";
 import { createOutbound, type Outbound } from "./outbound/mod.ts";
 import { createPipeline } from "./pipeline/pipeline.ts";
 import { createRateLimits, NO_RATE_LIMITS } from "./pipeline/rate-limits.ts";
@@ -56,6 +57,7 @@ export function createEdge(surroundings: Surroundings) {
   return {
     ...services,
     directLink: createDirectLinks(services.connector),
+    findClient: createClientFinder(services),
     pipeline: createPipeline(services),
     upkeep: createUpkeep(services),
     async close(): Promise<void> {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Decimal } from "./money.ts";
 import { Guardrails, OfflineMethod, TrustedAgent } from "./orders.ts";
 
 /** The owner's choices. WordPress holds them, and sends the edge a copy. */
@@ -14,6 +15,8 @@ export const Settings = z.object({
   guardrails: Guardrails,
   /** The methods that an agent may choose in place of the pay link. */
   offline_methods: z.array(OfflineMethod),
+  /** A refund is made at once while all of its order's refunds come to no more than this. */
+  refunds_without_approval: Decimal,
 });
 export type Settings = z.infer<typeof Settings>;
 
@@ -37,6 +40,7 @@ export const Profile = z.object({
     excluded_categories: true,
     guardrails: true,
     offline_methods: true,
+    refunds_without_approval: true,
   }).partial({ trusted_agents: true }),
 });
 export type Profile = z.infer<typeof Profile>;

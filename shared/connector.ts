@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { Problem, Profile } from "./admin.ts";
+import { OrderView, RefundState } from "./after-sale.ts";
 import { CurrencyFormat, Decimal } from "./money.ts";
+import { ConsentId, OrderAccess } from "./oauth.ts";
 import { MandateState, OrderFacts } from "./orders.ts";
 import { Category, Listing } from "./product.ts";
 
@@ -192,6 +194,54 @@ export const operations = {
     timeoutSeconds: 20,
     input: z.object({ references: z.array(z.string()), close: z.array(z.string()) }),
     output: z.object({ currency: CurrencyFormat, mandates: z.array(MandateState) }),
+  },
+
+  /** The order named, or the latest ones, of those that the shop finds `access` to open. */
+  orders: {
+    timeoutSeconds: 10,
+    input: z.object({
+      skill: z.enum(["order_status", "track_shipment", "request_refund"]),
+      access: OrderAccess,
+      order: z.string().optional(),
+    }),
+    output: z.object({ orders: z.array(OrderView) }),
+  },
+
+  /** Queues a refund for the owner or makes it, unless the mandate has been seen before. */
+  refund: {
+    timeoutSeconds: 30,
+    input: z.object({
+      access: OrderAccess,
+      order: z.string(),
+      reference: z.string(),
+      fingerprint: z.string(),
+      mandate: z.unknown(),
+      agent: z.object({ id: z.string(), public_key: z.string() }),
+      /** Lines or an amount, and the most that the mandate allows. */
+      ask: z.object({
+        lines: z.array(z.object({ id: z.string(), quantity: z.int() })).optional(),
+        amount: Decimal.optional(),
+        ceiling: Decimal,
+      }),
+      reason: z.string(),
+      /** When the mandate expires, in Unix seconds. */
+      lapses_at: z.int(),
+    }),
+    output: z.object({ refund: RefundState }),
+  },
+
+  /** As `mandates`, for refund requests. */
+  refunds: {
+    timeoutSeconds: 20,
+    input: z.object({ references: z.array(z.string()) }),
+    output: z.object({ refunds: z.array(RefundState) }),
+  },
+
+  /** Takes a consent that has ended at the edge off the shopper's list. */
+  end_consent: {
+    timeoutSeconds: 4,
+    input: z.object({ consent: ConsentId }),
+    output: z.object({ ended: z.boolean() }),
   },
 } as const;
 

@@ -113,10 +113,9 @@ export interface DryRunRequest {
 /** `spent` and `open_orders` are what agents have used of those limits so far. */
 export type DryRun = Verdict & { spent: string; open_orders: number };
 
-/** A request that waits for the owner. Its text is plain, and the agent's: never show it as HTML. */
-export interface Approval {
+/** Its text is plain, and the agent's: never show it as HTML. */
+interface WaitingRequest {
   id: number;
-  action: "place_order";
   agent: string;
   /** The guardrails that referred it. */
   reasons: RuleName[];
@@ -130,6 +129,30 @@ export interface Approval {
   lapses_at: string;
 }
 
+export interface OrderLink {
+  id: number;
+  number: string;
+  edit_url: string;
+}
+
+export interface OrderApproval extends WaitingRequest {
+  kind: "order";
+  action: "place_order";
+}
+
+/** `total` is the refund's. It has no `reasons` or address, and no `lines` if it names an amount. */
+export interface RefundApproval extends WaitingRequest {
+  kind: "refund";
+  action: "request_refund";
+  /** Why the shopper wants it. */
+  reason: string;
+  /** With what is left to refund, and how the money would go back. Null if it has been deleted. */
+  order: OrderLink & { refundable: string; repayment: "gateway" | "manual" } | null;
+}
+
+/** A request that waits for the owner. */
+export type Approval = OrderApproval | RefundApproval;
+
 /** `GET approvals`, oldest first. */
 export interface Approvals {
   approvals: Approval[];
@@ -141,7 +164,11 @@ export interface ApprovalCount {
 }
 
 /** `POST approvals/<id>/approve` and `POST approvals/<id>/decline`: the queue that is left. */
-export type Decision = Approvals & { order?: { id: number; number: string; edit_url: string } };
+export type Decision = Approvals & {
+  order?: OrderLink;
+  /** After a refund. With "manual", the owner must now pay it back. */
+  repayment?: "gateway" | "manual";
+};
 
 export interface SalesFigures {
   /** Without cancelled and failed ones. */

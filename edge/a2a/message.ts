@@ -59,6 +59,8 @@ export function toParts(result: CallResult, skill: string): Part[] {
   switch (result.kind) {
     case "ok":
       return [{ text: JSON.stringify(result.output) }, { data: result.output }];
+    // No access token names this address as its audience, so only an order token works here.
+    case "challenged":
     case "failed": {
       const { code, message } = result;
       return [{ text: `${code}: ${message}` }, { data: { error: { code, message } } }];

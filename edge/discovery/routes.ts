@@ -3,6 +3,7 @@ import { cors } from "hono/cors";
 import { etag, RETAINED_304_HEADERS } from "hono/etag";
 import type { Edge } from "../edge.ts";
 import { HANDSHAKE_POLICY, HANDSHAKE_POLICY_PATH } from "../mcp/handshake-policy.ts";
+import { resourceMetadata, serverMetadata } from "../oauth/metadata.ts";
 import { SITE_NOT_FOUND } from "../pipeline/json-rpc.ts";
 import type { Site } from "../sites/site.ts";
 import { edgeAddresses } from "./addresses.ts";
@@ -21,7 +22,7 @@ const HEADERS = {
 
 const readableAnywhere = cors({
   allowMethods: ["GET"],
-  allowHeaders: ["Content-Type", "If-None-Match"],
+  allowHeaders: ["Content-Type", "If-None-Match", "MCP-Protocol-Version"],
   exposeHeaders: ["ETag"],
 });
 
@@ -64,5 +65,11 @@ export function discoveryRoutes({ sites, keyring, config: { url }, clock }: Edge
   });
   publish("/v1/llms/:key", "text/plain; charset=utf-8", (site) => llmsTxt(site, url));
   publish("/v1/agent/:key", "text/html; charset=utf-8", (site) => agentPage(site, url));
+  publish("/.well-known/oauth-protected-resource/v1/mcp/:key", "application/json", (site) => {
+    return resourceMetadata(site, url, "edge");
+  });
+  publish("/.well-known/oauth-authorization-server/v1/oauth/:key", "application/json", (site) => {
+    return serverMetadata(site, url);
+  });
   return routes;
 }

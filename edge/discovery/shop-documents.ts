@@ -1,5 +1,7 @@
 import { SECOND } from "../../shared/clock.ts";
 import type { Edge } from "../edge.ts";
+import { SHOP_METADATA_PATH } from "../oauth/addresses.ts";
+import { resourceMetadata } from "../oauth/metadata.ts";
 import type { ShopSite } from "../sites/site.ts";
 import { publicAddresses, SHOP_PATHS } from "./addresses.ts";
 import { agentCard } from "./agent-card.ts";
@@ -30,6 +32,7 @@ export async function documentsForShop({ keyring, config: { url }, clock }: Edge
     [SHOP_PATHS.catalog]: catalog,
     ".well-known/ard.json": catalog,
     ".well-known/api-catalog": json(apiCatalog(site, url)),
+    [SHOP_METADATA_PATH]: json(resourceMetadata(site, url, "shop")),
     [SHOP_PATHS.llms]: { body: llmsTxt(site, url) },
     agent: { body: await agentPage(site, url) },
   };

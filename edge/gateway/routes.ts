@@ -45,6 +45,7 @@ export function gatewayRoutes(edge: Edge, name: string, door: Door): Hono<Env> {
     return await door({
       site,
       shop,
+      side: "edge",
       header,
       callerAddress: callerOf(address),
       body: await c.req.text(),
@@ -66,6 +67,7 @@ export function gatewayRoutes(edge: Edge, name: string, door: Door): Hono<Env> {
     return await door({
       site,
       shop: createProxiedLink(edge, site, request),
+      side: "shop",
       header,
       callerAddress: callerOf(findAgent(request.address, header("x-forwarded-for"))),
       body: new TextDecoder().decode(bytes),

@@ -11,7 +11,7 @@ const ACCEPTED: AgentReply = { status: 202 };
 
 /** MCP over Streamable HTTP, in both eras: stateless, and one JSON reply to each POST. */
 export function createMcpDoor(dependencies: MethodDependencies, edgeUrl: string): Door {
-  const methods = createMethods(dependencies);
+  const methods = createMethods(dependencies, edgeUrl);
   const deprecation = deprecationHeaders(edgeUrl);
 
   async function answer(

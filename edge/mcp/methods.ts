@@ -1,5 +1,6 @@
 import { MINUTE } from "../../shared/clock.ts";
 import type { Log } from "../log.ts";
+import { resourceOf } from "../oauth/addresses.ts";
 import type { AgentRequest } from "../pipeline/exchange.ts";
 import {
   INVALID_PARAMS,
@@ -32,7 +33,10 @@ export type Methods = (
   request: AgentRequest,
 ) => Promise<object>;
 
-export function createMethods({ pipeline, limits, log }: MethodDependencies): Methods {
+export function createMethods(
+  { pipeline, limits, log }: MethodDependencies,
+  edgeUrl: string,
+): Methods {
   function listTools({ params }: Message, { site }: AgentRequest): object {
     const { ids, dropped } = readScope(member(member(params, "_meta"), "sill_scope"));
     if (Object.keys(dropped).length > 0) {
@@ -46,6 +50,8 @@ export function createMethods({ pipeline, limits, log }: MethodDependencies): Me
     const name = member(message.params, "name");
     // Handshake clients name themselves only in `initialize`, and no session remembers it.
     const client = member(requestMeta(message, "clientInfo"), "name");
+    const resource = resourceOf(request.site, edgeUrl, request.side);
+    const token = /^Bearer +(\S+)$/i.exec(request.header("authorization") ?? "")?.[1];
     const result = await pipeline({
       site: request.site,
       shop: request.shop,
@@ -54,11 +60,12 @@ export function createMethods({ pipeline, limits, log }: MethodDependencies): Me
       protocol: `mcp/${revision}`,
       callerAddress: request.callerAddress,
       callerName: typeof client === "string" ? client : request.header("user-agent") ?? "",
+      bearer: token ? { token, audience: resource.url } : undefined,
     });
     if (result.kind === "unknown_skill" && typeof name !== "string") {
       throw new RpcError(200, INVALID_PARAMS, "params.name must name a tool");
     }
-    return toToolResult(result, revision);
+    return toToolResult(result, revision, resource);
   }
 
   function describe(message: Message, revision: string, request: AgentRequest): object {

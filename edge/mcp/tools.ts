@@ -1,6 +1,9 @@
 import { z } from "zod";
+import type { Resource } from "../oauth/addresses.ts";
+import { challengeReply } from "../oauth/challenge.ts";
 import {
   INVALID_PARAMS,
+  INVALID_REQUEST,
   RATE_LIMITED,
   RpcError,
   SITE_NOT_FOUND,
@@ -56,7 +59,7 @@ function toolError(text: string): object {
 }
 
 /** The `tools/call` result for a call's outcome. It throws where MCP wants a protocol error. */
-export function toToolResult(result: CallResult, revision: string): object {
+export function toToolResult(result: CallResult, revision: string, resource: Resource): object {
   switch (result.kind) {
     case "ok": {
       const { sill_mode: mode, message } = result.output;
@@ -65,6 +68,11 @@ export function toToolResult(result: CallResult, revision: string): object {
     }
     case "failed":
       return toolError(`${result.code}: ${result.message}`);
+    case "challenged": {
+      const { status, headers } = challengeReply(result, resource);
+      const message = `${result.code}: ${result.message}`;
+      throw new RpcError(status, INVALID_REQUEST, message, undefined, headers);
+    }
     case "invalid_arguments":
       // Since 2025-11-25 the model is told, so that it can correct itself.
       if (revision >= NEWEST_HANDSHAKE) return toolError(result.message);

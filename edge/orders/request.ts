@@ -3,7 +3,7 @@ import { Mandate } from "../../shared/mandate.ts";
 import { OfflineMethod } from "../../shared/orders.ts";
 import { NAMES_ONE_PRODUCT } from "../skills/fields.ts";
 
-const text = (maxLength: number) =>
+export const text = (maxLength: number) =>
   z.string().max(maxLength).refine((value) => value.isWellFormed(), "expected valid Unicode");
 
 const Address = z.strictObject({

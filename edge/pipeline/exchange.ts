@@ -11,6 +11,8 @@ export const LOOP_DETECTED = 508;
 export interface AgentRequest {
   site: Site;
   shop: ShopLink;
+  /** Whose address the agent called. */
+  side: "edge" | "shop";
   callerAddress: string;
   header(name: string): string | undefined;
   body: string;

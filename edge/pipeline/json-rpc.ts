@@ -29,13 +29,14 @@ export class RpcError extends Error {
     readonly code: number,
     message: string,
     readonly data?: unknown,
+    readonly headers?: Record<string, string>,
   ) {
     super(message);
   }
 
   reply(id: Id | null = null): AgentReply {
-    const { status, code, message, data } = this;
-    return { status, body: { jsonrpc: "2.0", id, error: { code, message, data } } };
+    const { status, code, message, data, headers } = this;
+    return { status, headers, body: { jsonrpc: "2.0", id, error: { code, message, data } } };
   }
 }
 

@@ -2,10 +2,12 @@ import type { Clock } from "../../shared/clock.ts";
 import type { Copies } from "../catalog/copies.ts";
 import type { ShopLink } from "../connector/link.ts";
 import { ShopNeeded } from "../connector/proxied-link.ts";
+import { Challenge } from "../oauth/challenge.ts";
 import { describeIssues } from "../refusal.ts";
 import type { Site } from "../sites/site.ts";
 import { lacksStoreFor, liveSkills } from "../skills/registry.ts";
 import {
+  type Bearer,
   type CallNotes,
   SkillError,
   type SkillOutput,
@@ -24,11 +26,13 @@ export interface Call {
   callerAddress: string;
   /** What the caller says it is. It is recorded, and never trusted. */
   callerName: string;
+  bearer?: Bearer;
 }
 
 export type CallResult =
   | { kind: "ok"; output: SkillOutput }
   | { kind: "failed"; code: string; message: string }
+  | ({ kind: "challenged" } & Pick<Challenge, "code" | "message" | "scopes">)
   | { kind: "invalid_arguments"; message: string }
   | { kind: "unknown_skill" | "no_store" | "rate_limited" | "unavailable" };
 
@@ -39,6 +43,7 @@ export type Pipeline = (call: Call) => Promise<CallResult>;
 function outcomeOf(result: CallResult): { outcome: "ok" | "error" | "refused"; code?: string } {
   if (result.kind === "ok") return { outcome: "ok" };
   if (result.kind === "failed") return { outcome: "error", code: result.code };
+  if (result.kind === "challenged") return { outcome: "refused", code: result.code };
   return { outcome: result.kind === "unavailable" ? "error" : "refused", code: result.kind };
 }
 
@@ -47,7 +52,7 @@ export function createPipeline(services: Dependencies): Pipeline {
   const { limits, audit, copies, clock, log } = services;
 
   async function run(call: Call, notes: CallNotes): Promise<CallResult> {
-    const { site, shop } = call;
+    const { site, shop, bearer } = call;
     const skill = liveSkills(site).find(({ id }) => id === call.skill);
     if (!skill) return { kind: lacksStoreFor(call.skill, site) ? "no_store" : "unknown_skill" };
 
@@ -65,12 +70,16 @@ export function createPipeline(services: Dependencies): Pipeline {
         protocol: call.protocol,
       };
       const catalog = () => copies.open(site);
-      const context = { site, shop, caller, services, clock, notes, catalog };
+      const context = { site, shop, caller, bearer, services, clock, notes, catalog };
       return { kind: "ok", output: await skill.run(input.data, context) };
     } catch (error) {
       if (error instanceof ShopNeeded) throw error;
       if (error instanceof SkillError) {
         return { kind: "failed", code: error.code, message: error.message };
+      }
+      if (error instanceof Challenge) {
+        const { code, message, scopes } = error;
+        return { kind: "challenged", code, message, scopes };
       }
       log("error", "skill_failed", { site: site.key, skill: skill.id, error });
       return { kind: "unavailable" };

@@ -5,16 +5,22 @@ import { browseCatalog } from "./browse-catalog.ts";
 import { checkAvailability } from "./check-availability.ts";
 import { getProduct } from "./get-product.ts";
 import { getStoreInfo } from "./get-store-info.ts";
+import { orderStatus } from "./order-status.ts";
 import { placeOrderSkill } from "./place-order.ts";
 import { quoteCart } from "./quote-cart.ts";
 import { recommend } from "./recommend.ts";
+import { requestRefundSkill } from "./request-refund.ts";
 import type { Skill } from "./skill.ts";
+import { trackShipment } from "./track-shipment.ts";
 
 /** In the order that agents see them. */
 const BUILT_IN: readonly Skill[] = [
   browseCatalog,
   checkAvailability,
   placeOrderSkill,
+  orderStatus,
+  trackShipment,
+  requestRefundSkill,
   recommend,
   getProduct,
   quoteCart,

@@ -32,9 +32,16 @@ export interface SkillServices {
   log: Log;
 }
 
+/** An OAuth access token as it was sent, unchecked, and the address that it was sent to. */
+export interface Bearer {
+  token: string;
+  audience: string;
+}
+
 export interface SkillContext {
   site: Site;
   caller: { address: string; name: string; protocol: string };
+  bearer?: Bearer;
   services: SkillServices;
   /** The edge's copy of the catalog. */
   catalog(): Promise<ProductIndex>;

@@ -20,6 +20,7 @@ use Lintel\Admin\Routes;
 use Lintel\Agents\Signposts;
 use Lintel\Catalog\Reporter;
 use Lintel\Catalog\Watcher;
+use Lintel\Consent\Hooks as ConsentHooks;
 use Lintel\Edge\Client;
 use Lintel\Edge\Pairing;
 use Lintel\Health\Alarm;
@@ -47,6 +48,7 @@ final class Plugin {
 			add_action( 'shutdown', array( Alarm::class, 'look_if_convenient' ), PHP_INT_MAX );
 		}
 		OrderHooks::register();
+		ConsentHooks::register();
 		register_activation_hook( $file, array( self::class, 'activate' ) );
 		register_deactivation_hook( $file, array( self::class, 'deactivate' ) );
 		foreach ( array( Routes::class, AuditRoutes::class, CustomSkillRoutes::class, HealthRoutes::class, OrderRoutes::class ) as $routes ) {

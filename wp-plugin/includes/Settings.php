@@ -14,20 +14,21 @@ use Lintel\Orders\Rules;
 /**
  * Reads and writes them. Their meaning is in shared/admin.ts.
  *
- * @phpstan-type Values array{paused: bool, skills: array<string, bool>, endpoint: string, excluded_products: string[], excluded_categories: string[], trusted_agents: array<array<string, string>>, guardrails: array<string, mixed>, offline_methods: string[]}
+ * @phpstan-type Values array{paused: bool, skills: array<string, bool>, endpoint: string, excluded_products: string[], excluded_categories: string[], trusted_agents: array<array<string, string>>, guardrails: array<string, mixed>, offline_methods: string[], refunds_without_approval: string}
  */
 final class Settings {
 	public const OPTION = 'lintel_settings';
 
 	private const DEFAULTS = array(
-		'paused'              => false,
-		'skills'              => array(),
-		'endpoint'            => 'shop',
-		'excluded_products'   => array(),
-		'excluded_categories' => array(),
-		'trusted_agents'      => array(),
-		'guardrails'          => Rules::DEFAULT_GUARDRAILS,
-		'offline_methods'     => array(),
+		'paused'                   => false,
+		'skills'                   => array(),
+		'endpoint'                 => 'shop',
+		'excluded_products'        => array(),
+		'excluded_categories'      => array(),
+		'trusted_agents'           => array(),
+		'guardrails'               => Rules::DEFAULT_GUARDRAILS,
+		'offline_methods'          => array(),
+		'refunds_without_approval' => '0',
 	);
 
 	private const IDS = array(
@@ -41,22 +42,23 @@ final class Settings {
 
 	/** What the REST API accepts for each. */
 	public const SCHEMA = array(
-		'paused'              => array( 'type' => 'boolean' ),
-		'skills'              => array(
+		'paused'                   => array( 'type' => 'boolean' ),
+		'skills'                   => array(
 			'type'                 => 'object',
 			'maxProperties'        => 200,
 			'patternProperties'    => array( '^[a-z][a-z0-9_]{0,63}$' => array( 'type' => 'boolean' ) ),
 			'additionalProperties' => false,
 		),
-		'endpoint'            => array(
+		'endpoint'                 => array(
 			'type' => 'string',
 			'enum' => array( 'shop', 'edge' ),
 		),
-		'excluded_products'   => self::IDS,
-		'excluded_categories' => self::IDS,
-		'trusted_agents'      => Rules::TRUSTED_AGENTS,
-		'guardrails'          => Rules::GUARDRAILS,
-		'offline_methods'     => Rules::OFFLINE_METHODS,
+		'excluded_products'        => self::IDS,
+		'excluded_categories'      => self::IDS,
+		'trusted_agents'           => Rules::TRUSTED_AGENTS,
+		'guardrails'               => Rules::GUARDRAILS,
+		'offline_methods'          => Rules::OFFLINE_METHODS,
+		'refunds_without_approval' => Rules::REFUND_LIMIT,
 	);
 
 	/**

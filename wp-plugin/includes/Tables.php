@@ -33,7 +33,16 @@ final class Tables {
 			details mediumtext NOT NULL,
 			PRIMARY KEY (id),
 			UNIQUE KEY reference (reference),
-			KEY state (state, lapses)',
+			KEY state (state, lapses),
+			KEY order_id (order_id)',
+		'consents' => '
+			id char(32) NOT NULL,
+			user_id bigint unsigned NOT NULL,
+			order_id bigint unsigned NOT NULL,
+			expires bigint unsigned NOT NULL,
+			details text NOT NULL,
+			PRIMARY KEY (id),
+			KEY user_id (user_id)',
 	);
 
 	/**

@@ -70,26 +70,23 @@ final class OrderRoutes {
 	}
 
 	/**
-	 * Approves a waiting order.
+	 * Approves a waiting request.
 	 *
 	 * @param WP_REST_Request $request Names it.
 	 * @return array<string, mixed>
 	 */
 	public static function approve( WP_REST_Request $request ): array {
-		$order = new WC_Order( Approvals::approve( self::connection(), (int) $request['id'] ) );
+		$row   = Approvals::approve( self::connection(), (int) $request['id'] );
+		$order = new WC_Order( $row['order_id'] );
 		$order->add_order_note( __( 'Approved in Lintel.', 'lintel' ), 0, true );
 		return array(
 			'approvals' => Approvals::all(),
-			'order'     => array(
-				'id'       => $order->get_id(),
-				'number'   => (string) $order->get_order_number(),
-				'edit_url' => $order->get_edit_order_url(),
-			),
-		);
+			'order'     => Approvals::link( $order ),
+		) + wp_array_slice_assoc( $row['details'], array( 'repayment' ) );
 	}
 
 	/**
-	 * Declines a waiting order.
+	 * Declines a waiting request.
 	 *
 	 * @param WP_REST_Request $request Names it.
 	 * @return array<string, mixed>

@@ -20,15 +20,16 @@ use Lintel\Http\Response;
  */
 final class Documents {
 	public const TYPES = array(
-		'.well-known/agent-card.json'      => 'application/json',
-		'.well-known/lintel/jwks.json'     => 'application/json',
-		'.well-known/mcp/server-card.json' => 'application/json',
-		'mcp/server-card'                  => 'application/mcp-server-card+json',
-		'.well-known/ai-catalog.json'      => 'application/ai-catalog+json',
-		'.well-known/ard.json'             => 'application/json',
-		'.well-known/api-catalog'          => 'application/linkset+json; profile="https://www.rfc-editor.org/info/rfc9727"',
-		'llms.txt'                         => 'text/plain; charset=utf-8',
-		'agent'                            => 'text/html; charset=utf-8',
+		'.well-known/agent-card.json'              => 'application/json',
+		'.well-known/lintel/jwks.json'             => 'application/json',
+		'.well-known/mcp/server-card.json'         => 'application/json',
+		'mcp/server-card'                          => 'application/mcp-server-card+json',
+		'.well-known/ai-catalog.json'              => 'application/ai-catalog+json',
+		'.well-known/ard.json'                     => 'application/json',
+		'.well-known/api-catalog'                  => 'application/linkset+json; profile="https://www.rfc-editor.org/info/rfc9727"',
+		'.well-known/oauth-protected-resource/mcp' => 'application/json',
+		'llms.txt'                                 => 'text/plain; charset=utf-8',
+		'agent'                                    => 'text/html; charset=utf-8',
 	);
 
 	/** Seconds that a cache may keep one. */
@@ -37,7 +38,7 @@ final class Documents {
 	private const HEADERS = array(
 		'access-control-allow-origin'   => '*',
 		'access-control-allow-methods'  => 'GET',
-		'access-control-allow-headers'  => 'Content-Type, If-None-Match',
+		'access-control-allow-headers'  => 'Content-Type, If-None-Match, MCP-Protocol-Version',
 		'access-control-expose-headers' => 'ETag',
 		'allow'                         => 'GET, HEAD, OPTIONS',
 		'content-security-policy'       => "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; sandbox",

@@ -13,10 +13,14 @@ use Lintel\Catalog\Changes;
 use Lintel\Catalog\LiveStock;
 use Lintel\Catalog\Scan;
 use Lintel\Connection;
+use Lintel\Consent\Consents;
 use Lintel\Orders\Ordering;
 use Lintel\Orders\Quote;
+use Lintel\Orders\Reading;
 use Lintel\Plugin;
 use Lintel\Profile;
+use Lintel\Refunds\Refunding;
+use Lintel\Refunds\Requests;
 use Lintel\Settings;
 use Throwable;
 use WP_Error;
@@ -106,6 +110,17 @@ final class Operations {
 				// It orders nothing, and what was begun must be settled even once the skill is off.
 				self::require_woocommerce();
 				return Ordering::states( $input->strings( 'references' ), $input->strings( 'close' ) );
+			case 'orders':
+				self::require_skill( $input->string( 'skill' ) );
+				return Reading::orders( $input );
+			case 'refund':
+				self::require_skill( Requests::ACTION );
+				return array( 'refund' => Refunding::request( $input ) );
+			case 'refunds':
+				self::require_woocommerce();
+				return array( 'refunds' => array_map( array( Requests::class, 'read' ), $input->strings( 'references' ) ) );
+			case 'end_consent':
+				return array( 'ended' => Consents::remove( $input->string( 'consent' ) ) );
 			default:
 				throw new Refusal( 'unknown_operation', 'Lintel ' . Plugin::VERSION . ' for WordPress does not have this operation. Update the plugin.' );
 		}

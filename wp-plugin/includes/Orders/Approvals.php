@@ -1,6 +1,6 @@
 <?php
 /**
- * Orders that wait for the owner.
+ * Orders and refunds that wait for the owner.
  *
  * @package Lintel
  */
@@ -14,6 +14,9 @@ use Lintel\Connector\Operations;
 use Lintel\Connector\Refusal;
 use Lintel\Connector\Shopper;
 use Lintel\Edge\Client;
+use Lintel\Refunds\Refunding;
+use Lintel\Refunds\Requests;
+use WC_Order;
 
 /**
  * A waiting order is only a request: it holds no stock, and is no WooCommerce order yet.
@@ -60,7 +63,7 @@ final class Approvals {
 	 */
 	public static function all(): array {
 		return array_map(
-			static fn( array $row ): array => array(
+			static fn( array $row ): array => ( Mandates::is_refund( $row ) ? Refunding::for_queue( $row ) : array( 'kind' => 'order' ) ) + array(
 				'id'             => $row['id'],
 				'agent'          => $row['details']['agent_name'],
 				'payment_method' => $row['details']['basket']['payment_method'] ?? null,
@@ -72,29 +75,57 @@ final class Approvals {
 	}
 
 	/**
-	 * Makes a waiting order at today's price, and gives its id. If it cannot, it goes on waiting.
+	 * Makes a waiting refund, or a waiting order at today's price. If it cannot, it goes on waiting.
 	 *
 	 * @param Connection $connection This site's connection.
 	 * @param int        $id         Its row.
+	 * @return Row
 	 * @throws Refusal If it cannot be made now.
 	 */
-	public static function approve( Connection $connection, int $id ): int {
-		Operations::require_skill( 'place_order' );
-		$row = self::decide( $id, static fn( array $row ): array => Checkout::finish( Shopper::with_empty_cart( static fn(): array => self::place( $connection, $row ) ) ) );
-		if ( 'ordered' !== $row['state'] ) {
+	public static function approve( Connection $connection, int $id ): array {
+		$approve = static function ( array $row ) use ( $connection ): array {
+			if ( Mandates::is_refund( $row ) ) {
+				return Refunding::approve( $connection, $row );
+			}
+			Operations::require_skill( 'place_order' );
+			return Checkout::finish( Shopper::with_empty_cart( static fn(): array => self::place( $connection, $row ) ) );
+		};
+		$row     = self::decide( $id, $approve );
+		if ( ! in_array( $row['state'], array( 'ordered', 'refunded' ), true ) ) {
 			throw new Refusal( 'order_refused', __( 'WooCommerce could not save the order. Its log has the cause.', 'lintel' ) );
 		}
-		PayLink::announce( $row['order_id'] );
-		return $row['order_id'];
+		if ( 'ordered' === $row['state'] ) {
+			PayLink::announce( $row['order_id'] );
+		}
+		return $row;
 	}
 
 	/**
-	 * Declines a waiting order.
+	 * Declines a waiting request.
 	 *
 	 * @param int $id Its row.
 	 */
 	public static function decline( int $id ): void {
-		self::decide( $id, static fn( array $row ): array => Mandates::close( $row, 'approval_declined', 'The owner declined this order.' ) );
+		self::decide(
+			$id,
+			static fn( array $row ): array => Mandates::is_refund( $row )
+				? Requests::close( $row, 'approval_declined', 'The owner declined this refund.' )
+				: Mandates::close( $row, 'approval_declined', 'The owner declined this order.' )
+		);
+	}
+
+	/**
+	 * An order in the shape of `OrderLink` in shared/orders.ts.
+	 *
+	 * @param WC_Order $order The order.
+	 * @return array<string, mixed>
+	 */
+	public static function link( WC_Order $order ): array {
+		return array(
+			'id'       => $order->get_id(),
+			'number'   => (string) $order->get_order_number(),
+			'edit_url' => $order->get_edit_order_url(),
+		);
 	}
 
 	/**
@@ -108,19 +139,21 @@ final class Approvals {
 	private static function decide( int $id, callable $action ): array {
 		ignore_user_abort( true );
 		Nudge::send_later();
-		$found   = Mandates::by_id( $id );
-		$decided = $found ? Mandates::exclusively(
-			$found['reference'],
-			static function () use ( $found, $action ): array {
-				$row = Standing::tidy( $found['reference'] );
-				if ( ! $row || 'waiting' !== $row['state'] ) {
-					throw new Refusal( 'not_waiting', __( 'This request has already been approved or declined, or has lapsed.', 'lintel' ) );
-				}
-				return $action( $row );
+		$found = Mandates::by_id( $id );
+		if ( ! $found ) {
+			throw new Refusal( 'not_waiting', __( 'There is no such request.', 'lintel' ) );
+		}
+		$act     = static function ( ?array $row ) use ( $action ): array {
+			if ( ! $row || 'waiting' !== $row['state'] ) {
+				throw new Refusal( 'not_waiting', __( 'This request has already been approved or declined, or has lapsed.', 'lintel' ) );
 			}
-		) : null;
+			return $action( $row );
+		};
+		$decided = Mandates::is_refund( $found )
+			? Requests::exclusively( $found['order_id'], static fn(): array => $act( Mandates::by_id( $id ) ) )
+			: Mandates::exclusively( $found['reference'], static fn(): array => $act( Standing::tidy( $found['reference'] ) ) );
 		if ( ! $decided ) {
-			throw new Refusal( $found ? 'busy' : 'not_waiting', $found ? __( 'This request is being worked on. Try again in a moment.', 'lintel' ) : __( 'There is no such request.', 'lintel' ) );
+			throw new Refusal( 'busy', __( 'This request is being worked on. Try again in a moment.', 'lintel' ) );
 		}
 		return $decided;
 	}
@@ -165,24 +198,53 @@ final class Approvals {
 	}
 
 	/**
-	 * Tells whoever gets WooCommerce's new-order emails. The shopper's details stay in WordPress.
+	 * Tells the owner that a request waits. The shopper's details and reason stay in WordPress.
 	 *
 	 * @param Row $row The request.
 	 */
-	private static function email( array $row ): void {
+	public static function email( array $row ): void {
 		$details = $row['details'];
-		$total   = self::plain( wc_price( (float) $details['total'] ) );
-		$lines   = array(
+		$total   = self::price( $details['total'] ?? $details['amount'], $details['currency'] );
+		if ( Mandates::is_refund( $row ) ) {
+			/* translators: %s: an amount of money */
+			$subject = __( 'A refund of %s awaits your approval', 'lintel' );
 			/* translators: 1: an agent's name, 2: an amount of money */
-			sprintf( __( '%1$s wants to place an order for %2$s:', 'lintel' ), $details['agent_name'], $total ),
+			$opening = __( '%1$s asks for a refund of %2$s.', 'lintel' );
+		} else {
+			/* translators: %s: an amount of money */
+			$subject = __( 'An order for %s awaits your approval', 'lintel' );
+			/* translators: 1: an agent's name, 2: an amount of money */
+			$opening = __( '%1$s wants to place an order for %2$s:', 'lintel' );
+		}
+		$paragraphs = array(
+			sprintf( $opening, $details['agent_name'], $total ),
 			implode( "\n", array_map( static fn( array $line ): string => "{$line['quantity']} × {$line['name']}", $details['lines'] ) ),
 			/* translators: %s: a date and time */
 			sprintf( __( 'Approve or decline it by %s, or it lapses:', 'lintel' ), wp_date( wc_date_format() . ' ' . wc_time_format(), $row['lapses'] ) ),
 			admin_url( 'admin.php?page=lintel#orders' ),
 		);
-		$to      = get_option( 'woocommerce_new_order_settings' )['recipient'] ?? '';
-		/* translators: %s: an amount of money */
-		wp_mail( $to ? $to : get_option( 'admin_email' ), sprintf( __( 'An order for %s awaits your approval', 'lintel' ), $total ), implode( "\n\n", $lines ) );
+		self::mail_owner( sprintf( $subject, $total ), $paragraphs );
+	}
+
+	/**
+	 * Writes to whoever gets WooCommerce's new-order emails.
+	 *
+	 * @param string   $subject    Plain text.
+	 * @param string[] $paragraphs Plain text. Empty ones are left out.
+	 */
+	public static function mail_owner( string $subject, array $paragraphs ): void {
+		$to = get_option( 'woocommerce_new_order_settings' )['recipient'] ?? '';
+		wp_mail( $to ? $to : get_option( 'admin_email' ), $subject, implode( "\n\n", array_filter( $paragraphs ) ) );
+	}
+
+	/**
+	 * An amount of money as plain text.
+	 *
+	 * @param string $amount   In major units.
+	 * @param string $currency Its code.
+	 */
+	public static function price( string $amount, string $currency ): string {
+		return self::plain( wc_price( (float) $amount, compact( 'currency' ) ) );
 	}
 
 	/**
@@ -190,7 +252,7 @@ final class Approvals {
 	 *
 	 * @param string $html What WooCommerce gave.
 	 */
-	private static function plain( string $html ): string {
+	public static function plain( string $html ): string {
 		return html_entity_decode( wp_strip_all_tags( $html ), ENT_QUOTES, 'UTF-8' );
 	}
 }

@@ -18,6 +18,7 @@ use Lintel\Tables;
 /**
  * A mandate's row is written before its order, and its reference is unique: that is what makes a
  * mandate order once. It is "placing" or "waiting", and ends as "ordered" or "closed".
+ * A refund's mandate is kept here too, in the states of Refunds\Requests.
  *
  * @phpstan-type Row array{id: int, reference: string, state: string, order_id: int, created: int, lapses: int, details: array<string, mixed>}
  */
@@ -69,6 +70,25 @@ final class Mandates {
 	}
 
 	/**
+	 * The refund requests of an order, oldest first.
+	 *
+	 * @param int $order_id The order.
+	 * @return Row[]
+	 */
+	public static function refunds_of( int $order_id ): array {
+		return array_values( array_filter( self::where( 'order_id = %d', $order_id ), array( self::class, 'is_refund' ) ) );
+	}
+
+	/**
+	 * Whether a mandate asks for a refund.
+	 *
+	 * @param Row $row Its row.
+	 */
+	public static function is_refund( array $row ): bool {
+		return 'request_refund' === ( $row['details']['action'] ?? '' );
+	}
+
+	/**
 	 * Those that wait for the owner, oldest first. A lapse is a matter of time, and needs no job.
 	 *
 	 * @return Row[]
@@ -92,15 +112,13 @@ final class Mandates {
 	 * @param string               $state     Its first state.
 	 * @param array<string, mixed> $details   What is kept with it.
 	 * @param int                  $lapses    When it stops waiting, in Unix seconds.
+	 * @param int                  $order_id  The order that a refund is asked of.
 	 * @return Row
 	 */
-	public static function add( string $reference, string $state, array $details, int $lapses = 0 ): array {
+	public static function add( string $reference, string $state, array $details, int $lapses = 0, int $order_id = 0 ): array {
 		global $wpdb;
 		$wpdb->query( $wpdb->prepare( "DELETE FROM %i WHERE state = 'closed' AND created < %d", Tables::name( 'mandates' ), time() - self::KEEP_CLOSED ) );
-		$row = compact( 'reference', 'state', 'details', 'lapses' ) + array(
-			'order_id' => 0,
-			'created'  => time(),
-		);
+		$row = compact( 'reference', 'state', 'details', 'lapses', 'order_id' ) + array( 'created' => time() );
 		self::check( $wpdb->insert( Tables::name( 'mandates' ), self::stored( $row ) ) );
 		return array( 'id' => (int) $wpdb->insert_id ) + $row;
 	}

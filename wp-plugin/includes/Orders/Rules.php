@@ -116,6 +116,11 @@ final class Rules {
 		),
 	);
 
+	public const REFUND_LIMIT = array(
+		'required'          => false,
+		'validate_callback' => array( self::class, 'check' ),
+	) + self::AMOUNT;
+
 	public const OFFLINE_METHODS = array(
 		'type'        => 'array',
 		'uniqueItems' => true,

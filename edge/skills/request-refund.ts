@@ -1,0 +1,38 @@
+import { RefundArguments, requestRefund } from "../refunds/request.ts";
+import { presentRefund, RefundStatus } from "../refunds/status.ts";
+import { plainName } from "../text/plain.ts";
+import { defineSkill, SkillError } from "./skill.ts";
+
+const FAULTS = ["outcome_unknown", "shop_unreachable"];
+
+export const requestRefundSkill = defineSkill({
+  id: "request_refund",
+  title: "Request a refund",
+  description: "Ask for a refund of a paid order's lines or of an amount, under a mandate signed " +
+    "by an agent that the shop trusts. It needs the shopper's sign-in or an order_token, and " +
+    "usually waits for the owner. Only the status refunded means that money has moved.",
+  annotations: {
+    readOnlyHint: false,
+    destructiveHint: true,
+    idempotentHint: true,
+    openWorldHint: false,
+  },
+  backing: "shop",
+  offByDefault: true,
+  input: RefundArguments,
+  output: RefundStatus,
+
+  async run(request, context) {
+    const { notes } = context;
+    const { refund, currency } = await requestRefund(request, context).catch((error) => {
+      if (error instanceof SkillError && !FAULTS.includes(error.code)) notes.outcome = "refused";
+      throw error;
+    });
+    if (refund.state === "closed") {
+      notes.outcome = "refused";
+      throw new SkillError(refund.code, plainName(refund.message));
+    }
+    if (refund.state === "waiting") notes.outcome = "pending";
+    return presentRefund(refund, currency);
+  },
+});

@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { openShopForRefunds, REASON } from "./refunds-kit.ts";
+import { shopTest } from "./shop/native.ts";
+import { rpc } from "./support/agents.ts";
+import { assertNoShopperAt } from "./support/buying.ts";
+
+const several = (make) => Promise.allSettled(Array.from({ length: 4 }, make));
+
+shopTest("refunds", async (t) => {
+  await using setup = await openShopForRefunds();
+  const { shop, edge, paths, orders, signRefund, send, view, decide, sent, recorded } = setup;
+  const tools = async () => (await rpc(paths.direct, "tools/list")).result.tools;
+  const ask = async (terms, options?) => await send("direct", await signRefund(terms, options));
+
+  await t.step("it is off by default, and all ten tools fit in 24 KB", async () => {
+    assert(!(await tools()).some(({ name }) => name === "request_refund"));
+    await setup.settings({ skills: { place_order: true, request_refund: true } });
+    assert.deepEqual((await tools()).map(({ name }) => name), [
+      ...["browse_catalog", "check_availability", "place_order", "order_status", "track_shipment"],
+      ...["request_refund", "recommend", "get_product", "quote_cart", "get_store_info"],
+    ]);
+    const bytes = new TextEncoder().encode((await rpc(paths.direct, "tools/list")).text).length;
+    assert(bytes <= 24_000, `tools/list is ${bytes} bytes`);
+  });
+
+  for (const path of Object.keys(paths)) {
+    await t.step(`${path}: it needs a mandate, and access to the order`, async () => {
+      const [order, others] = await orders({}, { customer: 1 });
+      const args = await signRefund({ order, amount: 100 });
+      assert.equal((await send(path, args, {})).status, 401);
+      assert.equal((await send(path, args, await setup.signIn(path, "orders:read"))).status, 403);
+      assert.equal((await send(path, { ...args, amount: 101 })).status, "mandate_wrong_request");
+      const foreign = await signRefund({ order: others, amount: 100 });
+      assert.equal((await send(path, foreign)).status, "order_not_found");
+    });
+
+    await t.step(`${path}: retried, and approved twice at once, it happens once`, async () => {
+      const [order] = await orders({});
+      const args = await signRefund({ order, amount: 500 });
+      await several(() => send(path, args));
+      const { id, status } = await send(path, args);
+      assert.equal(status, "awaiting_approval");
+      const { approvals } = await shop.admin("GET", "/lintel/v1/admin/approvals");
+      assert.deepEqual(
+        approvals.map(({ kind, total, reason, order }) => [kind, total, reason, order.repayment]),
+        [["refund", "5.00", REASON, "gateway"]],
+      );
+      assert.match(shop.mail().at(-1).subject, /^A refund of .*5.00.* awaits/);
+      assert.deepEqual(sent(order), []);
+
+      const decisions = await several(() => decide(id));
+      assert.deepEqual(decisions.flatMap(({ value }) => value?.repayment ?? []), ["gateway"]);
+      await several(() => send(path, args));
+      assert.equal((await send(path, args)).status, "refunded");
+      assert.deepEqual([sent(order), await recorded(order)], [[5], [5]]);
+      assert.equal((await view(path, order)).refund_requests[0].status, "refunded");
+      await setup.assertEnding(args, "refund_made");
+      assert((await setup.story(args)).includes("intent approved"));
+    });
+  }
+
+  await t.step("lines are priced with their tax, and add up to what was paid", async () => {
+    const [order] = await orders({});
+    const lines = [{ id: (await view("direct", order)).lines[0].id, quantity: 1 }];
+    const tooSmall = await ask({ order, lines }, { intent: { max_amount: 395 } });
+    assert.equal(tooSmall.status, "mandate_too_small");
+    const requests = [];
+    for (let n = 0; n < 3; n++) requests.push(await ask({ order, lines }));
+    assert.equal((await ask({ order, lines })).status, "more_than_paid");
+    assert.equal((await ask({ order, amount: 1 })).status, "more_than_paid");
+    for (const { id } of requests) await decide(id);
+    assert.deepEqual(sent(order), [3.96, 3.98, 3.96]);
+    assert.equal((await view("direct", order)).status, "refunded");
+  });
+
+  await t.step("it is never more than was paid, whatever the owner does meanwhile", async () => {
+    const [order, unpaid] = await orders({}, { paid: false });
+    assert.equal((await ask({ order: unpaid, amount: 1 })).status, "not_paid");
+    assert.equal((await ask({ order, amount: 1191 })).status, "more_than_paid");
+    assert.equal((await ask({ order, lines: [{ id: "0", quantity: 1 }] })).status, "unknown_line");
+    const expired = {
+      issued_at: new Date(Date.now() - 2000).toISOString(),
+      expires_at: new Date(Date.now() - 1000).toISOString(),
+    };
+    assert.equal((await ask({ order, amount: 1 }, { signed: expired })).status, "mandate_expired");
+
+    const args = await signRefund({ order, amount: 1190 });
+    const { id } = await send("direct", args);
+    await shop.admin("POST", `/wc/v3/orders/${order}/refunds`, { amount: "1", api_refund: false });
+    await assert.rejects(decide(id), { code: "more_than_paid" });
+    await decide(id, "decline");
+    assert.equal((await view("direct", order)).refund_requests.at(-1).status, "declined");
+    await setup.assertEnding(args, "approval_declined");
+    assert.deepEqual(sent(order), []);
+  });
+
+  await t.step("a gateway's refusal leaves it waiting, until it lapses", async () => {
+    const [order] = await orders({});
+    const args = await signRefund({ order, amount: 666 });
+    const { id } = await send("direct", args);
+    await assert.rejects(decide(id), { code: "refund_failed" });
+    assert.deepEqual(await recorded(order), []);
+    assert.equal((await send("direct", args)).status, "awaiting_approval");
+    await shop.sql(`UPDATE wp_lintel_mandates SET lapses = 1 WHERE id = ${id}`);
+    assert.equal((await send("direct", args)).status, "approval_lapsed");
+  });
+
+  await t.step("where the gateway cannot refund, the owner is told to pay", async () => {
+    const [order] = await orders({ method: "bacs" });
+    const args = await signRefund({ order, amount: 200 });
+    assert.equal((await decide((await send("direct", args)).id)).repayment, "manual");
+    assert.match(shop.mail().at(-1).message, /^Pay .*2.00.* back to the customer yourself/);
+    assert.equal((await send("direct", args)).status, "approved");
+    assert.deepEqual(await recorded(order), [2]);
+    await setup.assertEnding(args, "refund_to_pay_by_hand");
+  });
+
+  await t.step("the owner's limit is on all of an order's refunds together", async () => {
+    await assert.rejects(setup.settings({ refunds_without_approval: "5,00" }), /19\.99/);
+    await setup.settings({ refunds_without_approval: "5" });
+    for (const path of Object.keys(paths)) {
+      const [order] = await orders({});
+      const all = await Promise.all([300, 200, 1].map((amount) => signRefund({ order, amount })));
+      const statuses = [];
+      for (const args of all) statuses.push((await send(path, args)).status);
+      assert.deepEqual(statuses, ["refunded", "refunded", "awaiting_approval"]);
+      assert.deepEqual(sent(order), [3, 2]);
+    }
+  });
+
+  await t.step("the edge kept neither the shopper nor the reason", () => {
+    assertNoShopperAt(edge);
+    const files = readdirSync(edge.data).map((name) => readFileSync(join(edge.data, name)));
+    assert(![...files, JSON.stringify(edge.logs())].some((kept) => kept.includes("Ottoline")));
+    assert.deepEqual(shop.phpErrors(), []);
+  });
+});

@@ -1,0 +1,44 @@
+<?php
+/**
+ * A guest's proof that an order is theirs.
+ *
+ * @package Lintel
+ */
+
+declare( strict_types=1 );
+
+namespace Lintel\Consent;
+
+use Lintel\Connection;
+use Lintel\Edge\Client;
+use Lintel\Http\Request;
+use Lintel\Orders\Access;
+use WC_Order;
+
+/**
+ * An order that belongs to an account needs that account: its email is too easily known.
+ */
+final class Guest {
+	/**
+	 * The id of the order with this number and billing email. It is 0 for every kind of failure.
+	 *
+	 * @param Connection $connection This site's connection.
+	 * @param string     $number     As the guest typed it.
+	 * @param string     $email      Likewise.
+	 */
+	public static function prove( Connection $connection, string $number, string $email ): int {
+		$email   = strtolower( $email );
+		$id      = Access::id_for_number( $number );
+		$attempt = array(
+			'address'         => Request::server( 'REMOTE_ADDR' ),
+			'forwarded_for'   => Request::header( 'x-forwarded-for' ),
+			'trusted_proxies' => defined( 'LINTEL_TRUSTED_PROXIES' ) ? wp_parse_list( LINTEL_TRUSTED_PROXIES ) : array(),
+			'order'           => wp_hash( "lintel order $id" ),
+			'email'           => wp_hash( "lintel email $email" ),
+		);
+		$answer  = Client::call( $connection, 'consent/attempt', $attempt, Client::BRIEF );
+		$order   = ! is_wp_error( $answer ) && $answer['admitted'] ? Access::placed( $id ) : null;
+		$matches = $order instanceof WC_Order && '' !== $email && hash_equals( strtolower( $order->get_billing_email() ), $email );
+		return $matches && 0 === $order->get_customer_id() ? $id : 0;
+	}
+}
