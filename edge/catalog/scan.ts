@@ -4,7 +4,7 @@ import type { Category, Product } from "../../shared/product.ts";
 import type { Connector } from "../connector/connector.ts";
 import { buildIndex } from "../search/mod.ts";
 import { hasShop, type Scan, type ShopSite, type Site } from "../sites/site.ts";
-import type { Blobs } from "../storage/blobs.ts";
+import { type Blobs, release } from "../storage/blobs.ts";
 import { CatalogMoved } from "./changes.ts";
 import { toCategory, toProduct } from "./product.ts";
 import { pageKind } from "./sweep.ts";
@@ -114,5 +114,6 @@ async function buildSnapshot(blobs: Blobs, key: string, scan: Scan, tree: Catego
       yield* page;
     }
   }
-  return await blobs.write(key, "snapshot", await buildIndex(products(), tree));
+  const bytes = await buildIndex(products(), tree);
+  return await blobs.write(key, "snapshot", bytes).finally(() => release(bytes));
 }

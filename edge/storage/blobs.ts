@@ -26,6 +26,11 @@ function sizeOf(name: string): { bytes: number; chunks: number } {
   return { bytes, chunks: Math.max(Math.ceil(bytes / CHUNK_BYTES), 1) };
 }
 
+/** Gives memory back now. Left to the collector, a large catalog's would pile up first. */
+export function release(...arrays: Uint8Array[]): void {
+  for (const { buffer } of arrays) if (buffer instanceof ArrayBuffer) buffer.transfer(0);
+}
+
 function* spans(length: number, step: number): Generator<{ first: number; end: number }> {
   for (let first = 0; first < length; first += step) {
     yield { first, end: Math.min(first + step, length) };
@@ -62,7 +67,9 @@ export function createBlobs({ kv, clock }: { kv: Deno.Kv; clock: Clock }) {
     for await (
       const { value } of kv.list<Uint8Array>({ prefix: ["chunks", site, name] }, options)
     ) {
-      whole.set(inflateRawSync(value, { chunkSize: CHUNK_BYTES + 1 }), count++ * CHUNK_BYTES);
+      const chunk = inflateRawSync(value, { chunkSize: CHUNK_BYTES + 1 });
+      whole.set(chunk, count++ * CHUNK_BYTES);
+      release(value, chunk);
       if (count % CHUNKS_PER_WRITE === 0) await breathe();
     }
     return count === chunks ? whole : undefined;
