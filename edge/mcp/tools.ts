@@ -28,15 +28,27 @@ const tools = new WeakMap<Skill, Tool>();
  * Leaves out what only costs a model its context. Output is described as input is, because that
  * form does not forbid further properties, so a client that cached it survives a new field.
  */
-function jsonSchema(schema: z.ZodType): object {
+function jsonSchema(schema: z.ZodType, role: "input" | "output"): object {
   const { $schema: _dialect, ...plain } = z.toJSONSchema(schema, {
     io: "input",
-    override({ jsonSchema }) {
+    override({ jsonSchema, path }) {
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      if (jsonSchema.format) delete jsonSchema.pattern;
+      if ((jsonSchema.minLength ?? 0) <= 1) delete jsonSchema.minLength;
+      delete jsonSchema.propertyNames;
+      // Inside an answer, a model sees for itself what is there.
+      if (role === "output" && path.length > 0) delete jsonSchema.required;
     },
   });
-  return plain;
+  // An answer can have ten amounts, and one description explains them all.
+  const said = new Set<unknown>();
+  return JSON.parse(JSON.stringify(plain, (key, value) => {
+    if (role === "input" || key !== "description" || typeof value !== "string") return value;
+    if (said.has(value)) return undefined;
+    said.add(value);
+    return value;
+  }));
 }
 
 export function toTool(skill: Skill): Tool {
@@ -45,8 +57,8 @@ export function toTool(skill: Skill): Tool {
     name: id,
     title,
     description,
-    inputSchema: skill.ownSchema?.json ?? jsonSchema(input),
-    outputSchema: jsonSchema(output),
+    inputSchema: skill.ownSchema?.json ?? jsonSchema(input, "input"),
+    outputSchema: jsonSchema(output, "output"),
     annotations,
   };
   tools.set(skill, tool);

@@ -11,8 +11,8 @@ import { Challenge } from "./challenge.ts";
 import { grantsOf } from "./grants.ts";
 
 export const OrderQuery = z.strictObject({
-  order: label(64).optional().describe("Its number. Omit for the shopper's recent orders"),
-  order_token: z.string().max(512).optional().describe("From place_order, in place of sign-in"),
+  order: label(64).optional().describe("Its number. Omit for the 10 latest"),
+  order_token: z.string().max(512).optional().describe("From place_order"),
 });
 
 export function orderNotFound(): SkillError {

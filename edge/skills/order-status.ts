@@ -8,9 +8,8 @@ import { defineSkill, READS_THE_SHOP } from "./skill.ts";
 export const orderStatus = defineSkill({
   id: "order_status",
   title: "Order status",
-  description:
-    "The state, lines and refund requests of a shopper's order, or of their 10 latest. " +
-    "The shopper must sign in, unless you have an order_token. For parcels, use track_shipment.",
+  description: "The state, lines and refund requests of a shopper's order. Needs their sign-in " +
+    "or an order_token. For parcels, use track_shipment.",
   annotations: READS_THE_SHOP,
   backing: "shop",
   input: OrderQuery,

@@ -8,9 +8,8 @@ const FAULTS = ["outcome_unknown", "shop_unreachable"];
 export const requestRefundSkill = defineSkill({
   id: "request_refund",
   title: "Request a refund",
-  description: "Ask for a refund of a paid order's lines or of an amount, under a mandate signed " +
-    "by an agent that the shop trusts. It needs the shopper's sign-in or an order_token, and " +
-    "usually waits for the owner. Only the status refunded means that money has moved.",
+  description: "Ask for a refund under a trusted agent's mandate, with the shopper's sign-in or " +
+    "an order_token. Only the status refunded means that money has moved. Follow it in order_status.",
   annotations: {
     readOnlyHint: false,
     destructiveHint: true,

@@ -17,8 +17,8 @@ function present({ carrier, number, url }: OrderView["shipments"][number]) {
 export const trackShipment = defineSkill({
   id: "track_shipment",
   title: "Track a shipment",
-  description: "The carrier, tracking number and link of each parcel of a shopper's order, or of " +
-    "their 10 latest. The shopper must sign in, unless you have an order_token.",
+  description: "The carrier, number and link of each parcel of a shopper's order. Needs their " +
+    "sign-in or an order_token. For its state, use order_status.",
   annotations: READS_THE_SHOP,
   backing: "shop",
   input: OrderQuery,
