@@ -88,7 +88,7 @@ shopTest("discovery and the audit log, on a shop in a subdirectory", async (t) =
 
   await t.step("every document is served, with CORS, HEAD, 304 and no script", async () => {
     const { documents } = await admin("GET", "discovery");
-    assert.equal(documents.length, 9);
+    assert.equal(documents.length, 10);
     for (const { url, served_by } of documents) {
       const { status, headers } = await get(url, { method: "HEAD" });
       assert.deepEqual([status, served_by], [200, "lintel"], url);

@@ -3,6 +3,9 @@ import {
   StreamableHTTPClientTransport,
   UnauthorizedError,
 } from "@modelcontextprotocol/client";
+import * as handshakeAuth from "@modelcontextprotocol/sdk/client/auth.js";
+import { Client as HandshakeClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport as HandshakeTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import axe from "axe-core";
 import assert from "node:assert/strict";
 import { GUEST_ATTEMPTS } from "../edge/oauth/guest-attempts.ts";
@@ -28,13 +31,13 @@ const idsOf = ({ orders }) => orders.map(({ id }) => id).sort();
 const issuerOf = (edgeEndpoint) => edgeEndpoint.replace("/mcp/", "/oauth/");
 
 /** The official client, which knows only the endpoint, once `consent` has answered in `page`. */
-async function signedIn(endpoint, client, page, consent) {
+async function signedIn(endpoint, client, page, consent, { handshake = false } = {}) {
   const kept = {};
   const authProvider = {
     redirectUrl: client.redirectUri,
     clientMetadata: { client_name: CLIENT_NAME, redirect_uris: [client.redirectUri] },
     // The client takes only an HTTPS address as `clientMetadataUrl`, and then does just this.
-    clientInformation: ({ issuer }) => ({ client_id: client.id, issuer }),
+    clientInformation: (context) => ({ client_id: client.id, issuer: context?.issuer }),
     state: () => "a state & more",
     tokens: () => kept.tokens,
     saveTokens: (tokens) => void (kept.tokens = tokens),
@@ -44,18 +47,20 @@ async function signedIn(endpoint, client, page, consent) {
     saveDiscoveryState: (discovery) => void (kept.discovery = discovery),
     redirectToAuthorization: (url) => page.goto(url.href),
   };
-  const transport = new StreamableHTTPClientTransport(new URL(endpoint), { authProvider });
-  const agent = new Client({ name: "test-agent", version: "1" }, {
-    versionNegotiation: { mode: { pin: "2026-07-28" } },
-  });
+  const Transport = handshake ? HandshakeTransport : StreamableHTTPClientTransport;
+  const transport = new Transport(new URL(endpoint), { authProvider });
+  const info = { name: "test-agent", version: "1" };
+  const agent = handshake
+    ? new HandshakeClient(info)
+    : new Client(info, { versionNegotiation: { mode: { pin: "2026-07-28" } } });
   await agent.connect(transport);
   const status = (args = {}) => agent.callTool({ name: "order_status", arguments: args });
-  await assert.rejects(status(), UnauthorizedError);
+  await assert.rejects(status(), handshake ? handshakeAuth.UnauthorizedError : UnauthorizedError);
   await consent();
   await page.waitForURL(`${client.redirectUri}?*`);
   const answer = new URL(page.url()).searchParams;
   assert.equal(answer.get("state"), "a state & more");
-  await transport.finishAuth(answer);
+  await transport.finishAuth(handshake ? answer.get("code") : answer);
   return { status, kept, [Symbol.asyncDispose]: () => agent.close() };
 }
 
@@ -158,7 +163,7 @@ browserTest("orders behind OAuth", async (t) => {
       },
     );
 
-    await t.step(`${path}: a guest consents to one order`, async () => {
+    await t.step(`${path}: a guest consents to one order, for the older client`, async () => {
       await using page = await browser.newPage();
       await using agent = await signedIn(endpoint, client, page, async () => {
         const host = new URL(client.id).host;
@@ -167,7 +172,7 @@ browserTest("orders behind OAuth", async (t) => {
         await page.evaluate(axe.source);
         assert.deepEqual(await page.evaluate("axe.run().then((r) => r.violations)"), []);
         await asGuest(page, guests, SHOPPER.email)();
-      });
+      }, { handshake: true });
       await assertSeesOnly(agent, [guests], [otherGuests, first]);
     });
 

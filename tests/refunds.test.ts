@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openShopForRefunds, REASON } from "./refunds-kit.ts";
 import { shopTest } from "./shop/native.ts";
-import { rpc } from "./support/agents.ts";
+import { call, rpc } from "./support/agents.ts";
 import { assertNoShopperAt } from "./support/buying.ts";
 
 const several = (make) => Promise.allSettled(Array.from({ length: 4 }, make));
@@ -60,6 +60,24 @@ shopTest("refunds", async (t) => {
       assert((await setup.story(args)).includes("intent approved"));
     });
   }
+
+  await t.step("an order token is access enough, over A2A too", async () => {
+    await setup.turnOn();
+    const purchase = await setup.sign({ items: await setup.stock(1) });
+    const { order: { id: order }, order_token } = await call(paths.direct, "place_order", purchase);
+    await shop.admin("PUT", `/wc/v3/orders/${order}`, { set_paid: true });
+    const args = await signRefund({ order, order_token, amount: 100 });
+    assert.equal((await send("proxied", args, {})).status, "awaiting_approval");
+
+    const a2a = async (args) => {
+      const message = { parts: [{ data: { skill: "order_status", arguments: args } }] };
+      const endpoint = paths.direct.replace("/mcp/", "/a2a/");
+      const { result } = await rpc(endpoint, "SendMessage", { message }, { "a2a-version": "1.0" });
+      return result.message.parts[1].data;
+    };
+    assert.equal((await a2a({ order_token })).orders[0].refund_requests[0].amount.amount, 100);
+    assert.equal((await a2a({ order })).error.code, "authorization_required");
+  });
 
   await t.step("lines are priced with their tax, and add up to what was paid", async () => {
     const [order] = await orders({});
