@@ -22,7 +22,8 @@ function filesIn( folder, pattern ) {
 function toJavaScript( fileName ) {
 	const compilerOptions = { target: 'esnext', jsx: 'react' };
 	const source = fs.readFileSync( fileName, 'utf8' );
-	return ts.transpileModule( source, { fileName, compilerOptions } ).outputText;
+	return ts.transpileModule( source, { fileName, compilerOptions } )
+		.outputText;
 }
 
 // WordPress finds a script's translations by the name of its built file, so xgettext must see that.
@@ -31,7 +32,9 @@ try {
 	fs.mkdirSync( join( scratch, 'build' ) );
 	fs.writeFileSync(
 		join( scratch, 'build/index.js' ),
-		filesIn( 'src', /\.tsx?$/ ).map( toJavaScript ).join( '\n' )
+		filesIn( 'src', /\.tsx?$/ )
+			.map( toJavaScript )
+			.join( '\n' )
 	);
 	fs.mkdirSync( 'languages', { recursive: true } );
 	execFileSync(

@@ -9,6 +9,9 @@ config.optimization.splitChunks = false;
 // DataViews is such a part, and the only large one.
 config.performance = { maxAssetSize: 1_000_000 };
 // Minifying it takes most of a build, so that is done once.
-config.cache = { type: 'filesystem', buildDependencies: { config: [ __filename ] } };
+config.cache = {
+	type: 'filesystem',
+	buildDependencies: { config: [ __filename ] },
+};
 
 module.exports = config;

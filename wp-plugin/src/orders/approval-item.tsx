@@ -3,8 +3,72 @@ import { BusyButton } from '../components/buttons';
 import { ConfirmButton } from '../components/confirm-button';
 import { Facts } from '../components/facts';
 import { formatCount, formatList, formatMoney, formatTime } from '../format';
-import type { Approval } from '../types';
+import type { Approval, OrderApproval, RefundApproval } from '../types';
 import { OFFLINE_METHODS, RULE_NAMES } from './names';
+
+type Rows = Parameters< typeof Facts >[ 0 ][ 'rows' ];
+
+const REPAYMENTS = {
+	gateway: __(
+		'Sent back through the order’s payment method when you approve',
+		'lintel'
+	),
+	manual: __(
+		'You pay it back yourself. Approving only records the refund',
+		'lintel'
+	),
+};
+
+function orderRows( { payment_method: method, reasons }: OrderApproval ): Rows {
+	return [
+		[
+			__( 'Payment', 'lintel' ),
+			method
+				? OFFLINE_METHODS[ method ]
+				: __( 'By your shop’s pay link', 'lintel' ),
+		],
+		[
+			__( 'Outside your limit on', 'lintel' ),
+			formatList( reasons.map( ( rule ) => RULE_NAMES[ rule ] ) ),
+		],
+	];
+}
+
+function refundRows( { order, reason, currency }: RefundApproval ): Rows {
+	return [
+		[ __( 'Reason', 'lintel' ), reason ],
+		[
+			__( 'Order', 'lintel' ),
+			order ? (
+				<a href={ order.edit_url }>#{ order.number }</a>
+			) : (
+				__( 'Deleted', 'lintel' )
+			),
+		],
+		[
+			__( 'Left to refund', 'lintel' ),
+			order && formatMoney( order.refundable, currency ),
+		],
+		[ __( 'The money', 'lintel' ), order && REPAYMENTS[ order.repayment ] ],
+	];
+}
+
+function titleOf( { kind, total, currency, agent }: Approval ): string {
+	const amount = formatMoney( total, currency );
+	return kind === 'refund'
+		? sprintf(
+				/* translators: 1: an amount of money. 2: the name of an agent. */
+				__( 'Refund of %1$s, asked for by %2$s', 'lintel' ),
+				amount,
+				agent
+			)
+		: sprintf(
+				/* translators: 1: an amount of money. 2: the name of an agent. */
+				__( 'Order of %1$s from %2$s', 'lintel' ),
+				amount,
+				agent
+			);
+}
 
 interface Props {
 	approval: Approval;
@@ -14,57 +78,31 @@ interface Props {
 }
 
 export function ApprovalItem( { approval, busy, approve, decline }: Props ) {
-	const {
-		agent,
-		customer,
-		lines,
-		reasons,
-		payment_method: method,
-	} = approval;
-	const title = sprintf(
-		/* translators: 1: an amount of money. 2: the name of an agent. */
-		__( 'Order of %1$s from %2$s', 'lintel' ),
-		formatMoney( approval.total, approval.currency ),
-		agent
-	);
+	const { name, address, email } = approval.customer;
+	const isRefund = approval.kind === 'refund';
 	return (
 		<li className="lintel-approval lintel-stack">
-			<h3>{ title }</h3>
+			<h3>{ titleOf( approval ) }</h3>
 			<Facts
 				rows={ [
 					[
 						__( 'Items', 'lintel' ),
-						lines
+						approval.lines
 							.map(
-								( { name, quantity } ) =>
-									`${ formatCount( quantity ) } × ${ name }`
+								( line ) =>
+									`${ formatCount( line.quantity ) } × ${ line.name }`
 							)
 							.join( '\n' ),
 					],
 					[
 						__( 'Customer', 'lintel' ),
-						[
-							customer.address.startsWith( customer.name )
-								? ''
-								: customer.name,
-							customer.address,
-							customer.email,
-						]
+						[ ! address.startsWith( name ) && name, address, email ]
 							.filter( Boolean )
 							.join( '\n' ),
 					],
-					[
-						__( 'Payment', 'lintel' ),
-						method
-							? OFFLINE_METHODS[ method ]
-							: __( 'By your shop’s pay link', 'lintel' ),
-					],
-					[
-						__( 'Outside your limit on', 'lintel' ),
-						formatList(
-							reasons.map( ( rule ) => RULE_NAMES[ rule ] )
-						),
-					],
+					...( isRefund
+						? refundRows( approval )
+						: orderRows( approval ) ),
 					[
 						__( 'Lapses', 'lintel' ),
 						formatTime( approval.lapses_at ),
@@ -73,7 +111,9 @@ export function ApprovalItem( { approval, busy, approve, decline }: Props ) {
 			/>
 			<div className="lintel-actions">
 				<BusyButton variant="primary" busy={ busy } onClick={ approve }>
-					{ __( 'Approve', 'lintel' ) }
+					{ isRefund
+						? __( 'Approve refund', 'lintel' )
+						: __( 'Approve', 'lintel' ) }
 				</BusyButton>
 				<ConfirmButton
 					variant="tertiary"

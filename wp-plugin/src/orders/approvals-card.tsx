@@ -10,9 +10,54 @@ import type { Approvals, Decision } from '../types';
 import { ApprovalItem } from './approval-item';
 import { setWaitingCount } from './waiting-count';
 
+// Of a refund, anything but the gateway's yes leaves the owner something to do.
+function Approved( { order, repayment }: Decision ) {
+	if ( ! order ) {
+		return null;
+	}
+	const action = {
+		url: order.edit_url,
+		label: sprintf(
+			/* translators: %s: an order's number. */
+			__( 'See order #%s', 'lintel' ),
+			order.number
+		),
+	};
+	if ( ! repayment || repayment === 'gateway' ) {
+		return (
+			<Message
+				status="success"
+				action={ action }
+				text={
+					repayment
+						? __( 'Refunded.', 'lintel' )
+						: __( 'Approved.', 'lintel' )
+				}
+			/>
+		);
+	}
+	return (
+		<Message
+			status="warning"
+			action={ action }
+			text={
+				repayment === 'manual'
+					? __(
+							'The refund is recorded, but no money has moved. Pay it back yourself.',
+							'lintel'
+						)
+					: __(
+							'The refund is recorded. Check with your payment provider that the money went back.',
+							'lintel'
+						)
+			}
+		/>
+	);
+}
+
 export function ApprovalsCard() {
 	const queue = useRoute< Approvals >( 'approvals' );
-	const [ order, setOrder ] = useState< Decision[ 'order' ] >();
+	const [ decided, setDecided ] = useState< Decision >();
 	const count = queue.data?.approvals.length;
 	useEffect( () => {
 		if ( count !== undefined ) {
@@ -21,13 +66,13 @@ export function ApprovalsCard() {
 	}, [ count ] );
 
 	async function decide( id: number, decision: 'approve' | 'decline' ) {
-		setOrder( undefined );
+		setDecided( undefined );
 		try {
 			const left = await post< Decision >(
 				`approvals/${ id }/${ decision }`
 			);
 			queue.setData( left );
-			setOrder( left.order );
+			setDecided( left );
 		} catch ( failure ) {
 			// A request that can no longer be met leaves the queue.
 			queue.reload();
@@ -45,20 +90,7 @@ export function ApprovalsCard() {
 			) }
 		>
 			<Message text={ approving.error } />
-			{ order && (
-				<Message
-					status="success"
-					text={ sprintf(
-						/* translators: %s: an order's number. */
-						__( 'Approved. See order #%s.', 'lintel' ),
-						order.number
-					) }
-					action={ {
-						label: __( 'View order', 'lintel' ),
-						url: order.edit_url,
-					} }
-				/>
-			) }
+			{ decided && <Approved { ...decided } /> }
 			<Loaded from={ queue }>
 				{ ( { approvals } ) =>
 					approvals.length === 0 ? (

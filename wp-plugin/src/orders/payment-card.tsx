@@ -21,6 +21,15 @@ export function PaymentCard( { state }: ConnectedProps ) {
 				'lintel'
 			) }
 		>
+			{ SHOP.gateways.length === 0 && (
+				<Message
+					status="warning"
+					text={ __(
+						'No payment method is switched on in WooCommerce, so agents’ orders are refused.',
+						'lintel'
+					) }
+				/>
+			) }
 			{ ( [ 'bacs', 'cheque', 'cod' ] as const ).map( ( method ) => (
 				<CheckboxControl
 					__nextHasNoMarginBottom

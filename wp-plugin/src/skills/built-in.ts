@@ -69,7 +69,7 @@ export const BUILT_IN = new Map(
 		request_refund: {
 			title: __( 'Ask for a refund', 'lintel' ),
 			description: __(
-				'Let the agents that you trust send you a refund request. You decide each one.',
+				'Let the agents that you trust ask for a refund. Above your limit, you decide.',
 				'lintel'
 			),
 		},

@@ -5,6 +5,7 @@ import { AgentsCard } from '../orders/agents-card';
 import { ApprovalsCard } from '../orders/approvals-card';
 import { GuardrailsCard } from '../orders/guardrails-card';
 import { PaymentCard } from '../orders/payment-card';
+import { RefundsCard } from '../orders/refunds-card';
 import { BUILT_IN } from '../skills/built-in';
 import { SkillRow } from '../skills/skill-row';
 import type { ConnectedProps } from '../types';
@@ -28,7 +29,7 @@ export function OrdersTab( { state }: ConnectedProps ) {
 	return (
 		<>
 			<ApprovalsCard />
-			<Section title={ __( 'How agents can buy', 'lintel' ) }>
+			<Section title={ __( 'What agents may do', 'lintel' ) }>
 				<ul className="lintel-list">
 					{ skills.map( ( skill ) => (
 						<SkillRow
@@ -41,7 +42,10 @@ export function OrdersTab( { state }: ConnectedProps ) {
 			</Section>
 			<AgentsCard state={ state } />
 			<GuardrailsCard state={ state } />
-			<PaymentCard state={ state } />
+			<div className="lintel-columns">
+				<PaymentCard state={ state } />
+				<RefundsCard state={ state } />
+			</div>
 		</>
 	);
 }
