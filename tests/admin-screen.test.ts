@@ -17,6 +17,8 @@ const MARKUP = `Teapot <img src=x onerror="console.error('lintel ran markup')">`
 const AGENT = `<img src=x onerror="console.error('agent')">`;
 const SEARCH = `<svg onload=console.error(404)>`;
 
+const TEAPOT = [{ sku: "POT" }];
+
 const STOCK_THE_SHOP = `
   update_option( 'woocommerce_cheque_settings', [ 'enabled' => 'yes' ] );
   $kitchen = wp_insert_term( 'Kitchen & dining', 'product_cat' )['term_id'];
@@ -35,6 +37,10 @@ const FIREWALL = `
     exit( 'Forbidden' );
   }`;
 
+const CONNECTED_ELSEWHERE = `
+  $connection = [ 'home' => bin2hex( $input ) ] + get_option( 'lintel_connection' );
+  update_option( 'lintel_connection', $connection );`;
+
 const WEBHOOK = `<?php
   header( 'Content-Type: application/json' );
   echo json_encode( [ 'got' => json_decode( file_get_contents( 'php://input' ) )->arguments ?? 0 ] );`;
@@ -43,14 +49,12 @@ const cardOf = (shop) => fetch(`${shop.url}/.well-known/mcp/server-card.json`);
 const endpointOf = async (shop) => (await (await cardOf(shop)).json()).remotes[0].url;
 const skusOf = ({ products }) => products.map(({ sku }) => sku).sort();
 
-/** An agent with a key: the line that its owner is sent, and its signed order of one teapot. */
-async function buyer(shop) {
+/** An agent with a key: the line that its owner is sent, and signed calls that it can send. */
+async function buyer(endpoint) {
   const seed = randomBytes(32);
   const public_key = Buffer.from(await getPublicKeyAsync(seed)).toString("base64url");
-  const [endpoint, items] = [`${shop.url}/mcp`, [{ sku: "POT" }]];
-  async function order() {
-    const { mandate_terms: terms, total } = await call(endpoint, "quote_cart", { items });
-    const request = { items, billing_address: { ...SHOPPER, last_name: "O'<b" } };
+  async function sign(action, request) {
+    const { mandate_terms: terms, total } = await call(endpoint, "quote_cart", { items: TEAPOT });
     const mandate = await signMandate({
       mandate_id: crypto.randomUUID(),
       site_id: terms.site_id,
@@ -59,16 +63,16 @@ async function buyer(shop) {
       expires_at: new Date(Date.now() + HOUR).toISOString(),
       nonce: randomBytes(16).toString("hex"),
       intent: {
-        action: "place_order",
+        action,
         merchant: terms.merchant,
-        max_amount: 2 * total.amount,
+        max_amount: total.amount,
         currency: total.currency,
         digest: digestOf(request),
       },
     }, { key_id: "one", private_key: seed.toString("base64url") });
-    await call(endpoint, "place_order", { ...request, mandate });
+    return () => call(endpoint, action, { ...request, mandate });
   }
-  return { line: JSON.stringify({ id: "butler", name: AGENT, key_id: "one", public_key }), order };
+  return { line: JSON.stringify({ id: "butler", name: AGENT, key_id: "one", public_key }), sign };
 }
 
 /** Fails on a serious finding of axe's, on markup that became elements, or on sideways scrolling. */
@@ -114,7 +118,9 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
   await using edge = await startEdge();
   await shop.php(STOCK_THE_SHOP, MARKUP);
   await using browser = await launchBrowser();
-  const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+  // Chromium takes a page that `watch` hands it for a public one, which must ask to call loopback.
+  const permissions = ["clipboard-read", "clipboard-write", "local-network-access"];
+  const page = await browser.newPage({ permissions });
   const seen = await watch(page);
 
   // Each step builds on the last, so the first failure ends the test.
@@ -219,8 +225,10 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
     assert.match(await Deno.readTextFile(await (await download).path()), /test-agent/);
   });
 
+  const agent = await buyer(`${shop.url}/mcp`);
+  let placed;
+
   await step("an order waits for the owner, who approves one and declines another", async () => {
-    const agent = await buyer(shop);
     await openTab("Orders");
     await button("Add an agent").click();
     await dialog.getByLabel("Public key").fill(agent.line);
@@ -229,8 +237,10 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
     await shows(AGENT, card("Trusted agents"));
     await screen.getByLabel("Place an order").check();
     await eventually(async () => assert((await tools()).includes("place_order")));
-    await agent.order();
-    await agent.order();
+    const order = () => agent.sign("place_order", { items: TEAPOT, billing_address: SHOPPER });
+    const [first, second] = [await order(), await order()];
+    await first();
+    await second();
 
     await page.reload();
     const count = page.locator("#toplevel_page_lintel .awaiting-mod").first();
@@ -244,6 +254,21 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
     await answer("Decline");
     await shows("Nothing is waiting");
     await count.waitFor({ state: "hidden" });
+    placed = await first();
+  });
+
+  await step("a refund waits too, and the owner is told to pay it back", async () => {
+    const { order, order_token } = placed;
+    await shop.admin("POST", `/wc/v3/orders/${order.id}`, { set_paid: true });
+    await screen.getByLabel("Ask for a refund").check();
+    await eventually(async () => assert((await tools()).includes("request_refund")));
+    const request = { order: order.number, order_token, amount: 250, reason: "Chipped" };
+    await (await agent.sign("request_refund", request))();
+    await openTab("Settings");
+    await openTab("Orders");
+    await shows("Chipped");
+    await button("Approve refund").click();
+    await shows("Pay it back yourself");
   });
 
   await step("a guardrail can be tried before it is saved", async () => {
@@ -268,6 +293,7 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
   await step("Overview has the order, the agent and the search that found nothing", async () => {
     await openTab("Overview");
     await shows("0 by checkout link, 1 direct");
+    await shows("$10.00");
     await shows(AGENT, card("Busiest agents"));
     await shows(SEARCH, card("Searches that found nothing"));
     await inspect(page);
@@ -387,6 +413,14 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
   await step("a search can be tried at the edge's address too", async () => {
     await button("Search").click();
     await shows("Brass lamp");
+  });
+
+  await step("at another address the plugin stands down, until it is moved there", async () => {
+    await shop.php(CONNECTED_ELSEWHERE, `${shop.url}/old`);
+    await page.reload();
+    await shows(`${shop.url}/old`);
+    await button("Move the connection here").click();
+    await shows("1 product is synced");
   });
 
   await step("an edge that is down is reported, and the screen recovers by itself", async () => {
