@@ -45,7 +45,7 @@ try {
 			'--add-comments=translators:',
 			'--add-location=file',
 			'--package-name=Lintel',
-			'--foreign-user',
+			'--copyright-holder=The Lintel authors',
 			'--output=languages/lintel.pot',
 			`--directory=${ scratch }`,
 			'--directory=.',
