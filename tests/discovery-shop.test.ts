@@ -265,7 +265,7 @@ shopTest("discovery and the audit log, on a shop in a subdirectory", async (t) =
       ...linked.map(([, url]) => url),
       ...[...documents, ...entries].map(({ url }) => url),
     ];
-    assert.equal(urls.length, 6 + 9 + 2);
+    assert.equal(urls.length, 6 + 10 + 2);
     for (const url of urls) {
       assert(url.startsWith(`${shop.url}/index.php?rest_route=`), url);
       assert((await get(url)).headers.has("etag"), url);
