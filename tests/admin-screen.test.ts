@@ -94,13 +94,13 @@ async function inspect(page) {
 }
 
 /** Keeps every text that the browser receives, and every error raised on Lintel's page. */
-async function watch(page) {
+function watch(page) {
   const seen = { bodies: [], errors: [] };
-  await page.route(/\.php|\/wp-json\//, async (route) => {
-    if (route.request().url().includes("upload-plugin")) return route.continue();
-    const response = await route.fetch({ maxRedirects: 0 });
-    seen.bodies.push(JSON.stringify(response.headers()) + await response.text());
-    await route.fulfill({ response });
+  page.on("response", (response) => {
+    if (!/\.php|\/wp-json\//.test(response.url())) return;
+    // A redirect has no body, and neither has a request that a reload cut off.
+    const body = response.text().catch(() => "");
+    seen.bodies.push(body.then((text) => JSON.stringify(response.headers()) + text));
   });
   const note = (text) => page.url().includes("page=lintel") && seen.errors.push(text);
   page.on("pageerror", (error) => note(error.stack));
@@ -118,10 +118,9 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
   await using edge = await startEdge();
   await shop.php(STOCK_THE_SHOP, MARKUP);
   await using browser = await launchBrowser();
-  // Chromium takes a page that `watch` hands it for a public one, which must ask to call loopback.
-  const permissions = ["clipboard-read", "clipboard-write", "local-network-access"];
-  const page = await browser.newPage({ permissions });
-  const seen = await watch(page);
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const page = await browser.newPage({ permissions, reducedMotion: "reduce" });
+  const seen = watch(page);
 
   // Each step builds on the last, so the first failure ends the test.
   const step = async (name, run) => assert(await t.step(name, run), `Stopped at: ${name}`);
@@ -442,12 +441,13 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
     assert.equal((await cardOf(shop)).status, 404);
   });
 
-  await page.unrouteAll({ behavior: "wait" });
+  await page.close();
+  const bodies = await Promise.all(seen.bodies);
   await step("the browser never saw the secret, and the screen raised no error", () => {
     assert.match(secret, /^\S{32,}$/);
-    assert(seen.bodies.some((body) => body.includes(`"connection":"connected"`)));
+    assert(bodies.some((body) => body.includes(`"connection":"connected"`)));
     const asJson = secret.replaceAll("/", "\\/");
-    assert(!seen.bodies.some((body) => body.includes(secret) || body.includes(asJson)));
+    assert(!bodies.some((body) => body.includes(secret) || body.includes(asJson)));
     assert.deepEqual(seen.errors, []);
   });
 });

@@ -13,5 +13,7 @@ config.cache = {
 	type: 'filesystem',
 	buildDependencies: { config: [ __filename ] },
 };
+// .ci/plugin.ts tells a current build by its files' times.
+config.output.compareBeforeEmit = false;
 
 module.exports = config;
