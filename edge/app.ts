@@ -8,9 +8,9 @@ import { adminRoutes } from "./admin/routes.ts";
 import { backupRoutes, RESTORE_PATH } from "./backup/routes.ts";
 import { discoveryRoutes } from "./discovery/routes.ts";
 import type { Edge } from "./edge.ts";
-import { afterSaleRoutes } from "./gateway/after-sale-routes.ts";
 import { type Env, gatewayRoutes } from "./gateway/routes.ts";
 import { createMcpDoor } from "./mcp/door.ts";
+import { oauthRoutes } from "./oauth/routes.ts";
 import { operatorRoutes } from "./operator/routes.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -38,7 +38,7 @@ export function createApp(edge: Edge): Hono<Env> {
       c.header(VERSION_HEADER, VERSION);
     }, except(RESTORE_PATH, limitAdminBody))
     .route("/", adminRoutes(edge))
-    .route("/", afterSaleRoutes(edge))
+    .route("/", oauthRoutes(edge))
     .route("/", operatorRoutes(edge))
     // After the operator's routes, whose check of the secret covers all of /v1/operator.
     .route("/", backupRoutes(edge))

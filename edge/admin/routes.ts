@@ -1,6 +1,8 @@
 import { Hono } from "hono";
 import { Registration } from "../../shared/admin.ts";
 import type { Edge } from "../edge.ts";
+import { consentOperations } from "../oauth/consent-operations.ts";
+import { refundOperations } from "../refunds/operations.ts";
 import { parseOrRefuse } from "../refusal.ts";
 import { auditOperations } from "./audit-operations.ts";
 import { authenticate, spendNonce } from "./authenticate.ts";
@@ -19,6 +21,8 @@ const OPERATIONS = {
   ...auditOperations,
   ...customSkillOperations,
   ...orderOperations,
+  ...consentOperations,
+  ...refundOperations,
 };
 
 const INVITE_PAGE = `This is an invite to a Lintel edge.

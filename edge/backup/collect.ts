@@ -11,10 +11,11 @@ import { namesUnder, RESTORING, subtree } from "./keys.ts";
 /** A page of a listing is held in memory, and an entry can be 64 KiB. */
 const IN_PAGES = { batchSize: 100 };
 
-/** What is used once or matters for minutes. An invite would come back unspent. */
+/** What is used once or matters for minutes. An invite or a revoked token would come back good. */
 const TRANSIENT = [
   "invites",
   "nonces",
+  "oauth",
   "rate-limits",
   "relay-turns",
   "custom-skill-tests",

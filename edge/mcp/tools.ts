@@ -35,7 +35,7 @@ function jsonSchema(schema: z.ZodType, role: "input" | "output"): object {
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
       if (jsonSchema.format) delete jsonSchema.pattern;
-      if ((jsonSchema.minLength ?? 0) <= 1) delete jsonSchema.minLength;
+      if (path.length > 2 && (jsonSchema.minLength ?? 0) <= 1) delete jsonSchema.minLength;
       delete jsonSchema.propertyNames;
       // Inside an answer, a model sees for itself what is there.
       if (role === "output" && path.length > 0) delete jsonSchema.required;
