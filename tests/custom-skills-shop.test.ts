@@ -5,7 +5,7 @@ import { McpServer as HandshakeServer } from "@modelcontextprotocol/sdk/server/m
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import Stripe from "stripe";
 import { z } from "zod";
-import { owner, serve, siteOnEdge } from "./custom-skills-kit.ts";
+import { owner, serve, siteOnEdge } from "./support/custom-skills.ts";
 import { shopTest, startShop } from "./shop/native.ts";
 import { call, officialClients, rpc } from "./support/agents.ts";
 import { connect } from "./support/connect.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { tendCustomSkills } from "../edge/relay/upkeep.ts";
 import { MINUTE } from "../shared/clock.ts";
 import { BUILT_IN_SKILL_IDS, CUSTOM_SKILL_LIMITS } from "../shared/custom-skills.ts";
-import { serve, siteOnEdge } from "./custom-skills-kit.ts";
+import { serve, siteOnEdge } from "./support/custom-skills.ts";
 import { eventually } from "./support/eventually.ts";
 
 const HOME = "https://shop.localhost";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { LIMITS } from "../edge/pipeline/rate-limits.ts";
 import { intercepted } from "../edge/storage/round-trips.ts";
 import { SECOND } from "../shared/clock.ts";
-import { asOperator, startAsOnDeploy, WITH_PROCESSES } from "./deploy-kit.ts";
+import { asOperator, startAsOnDeploy, WITH_PROCESSES } from "./support/deploy.ts";
 import { call, rpc } from "./support/agents.ts";
 import { startEdge } from "./support/edge.ts";
 import { eventually } from "./support/eventually.ts";

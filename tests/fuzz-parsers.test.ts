@@ -15,7 +15,7 @@ import { createVault } from "../edge/storage/vault.ts";
 import { operations, Pricing } from "../shared/connector.ts";
 import { Listing } from "../shared/product.ts";
 import { verifyRequest } from "../shared/signature.ts";
-import { brokenBody, junk, likeZod, runs, text } from "./fuzz-kit.ts";
+import { brokenBody, junk, likeZod, runs, text } from "./support/fuzz.ts";
 import { inProcessEdge } from "./support/in-process.ts";
 
 /** A parser may refuse, but only with one of our own errors, which have a code. */

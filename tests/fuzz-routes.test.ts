@@ -14,7 +14,7 @@ import { ProxiedRequest } from "../shared/connector.ts";
 import { CustomSkillForm } from "../shared/custom-skills.ts";
 import { Guardrails, OrderFacts } from "../shared/orders.ts";
 import { SIGNATURE_HEADER, signRequest } from "../shared/signature.ts";
-import { brokenBody, junk, like, likeZod, runs, text } from "./fuzz-kit.ts";
+import { brokenBody, junk, like, likeZod, runs, text } from "./support/fuzz.ts";
 import { inProcessEdge, OPERATOR_SECRET } from "./support/in-process.ts";
 import { ROOT } from "./support/process.ts";
 

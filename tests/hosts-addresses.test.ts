@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DAY } from "../shared/clock.ts";
-import { diagnose, listeningEdge, settledHealth, withNginx } from "./hosts-kit.ts";
+import { diagnose, listeningEdge, settledHealth, withNginx } from "./support/hosts.ts";
 import { addSubsite } from "./shop/multisite.ts";
 import { shopTest, startShop } from "./shop/native.ts";
 import { rpc } from "./support/agents.ts";

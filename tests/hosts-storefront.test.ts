@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { diagnose, listeningEdge, strictJson, withPhp, withPlugin } from "./hosts-kit.ts";
+import { diagnose, listeningEdge, strictJson, withPhp, withPlugin } from "./support/hosts.ts";
 import { shopTest, startShop } from "./shop/native.ts";
 import { connect } from "./support/connect.ts";
 import { eventually } from "./support/eventually.ts";

@@ -9,7 +9,7 @@ import {
   withNginx,
   withPhp,
   withPlugin,
-} from "./hosts-kit.ts";
+} from "./support/hosts.ts";
 import { shopTest, startShop } from "./shop/native.ts";
 import { officialClients, rpc } from "./support/agents.ts";
 import { connect } from "./support/connect.ts";

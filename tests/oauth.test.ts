@@ -19,7 +19,7 @@ import {
   logIn,
   PASSWORD,
   startClient,
-} from "./oauth-kit.ts";
+} from "./support/oauth.ts";
 import { browserTest, launchBrowser, startShop } from "./shop/native.ts";
 import { call, rpc } from "./support/agents.ts";
 import { assertNoShopperAt, onInstance, openShopForOrders, SHOPPER } from "./support/buying.ts";

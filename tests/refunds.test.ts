@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { openShopForRefunds, REASON } from "./refunds-kit.ts";
+import { openShopForRefunds, REASON } from "./support/refunds.ts";
 import { shopTest } from "./shop/native.ts";
 import { call, rpc } from "./support/agents.ts";
 import { assertNoShopperAt } from "./support/buying.ts";

@@ -7,7 +7,7 @@ import { ledgerOf } from "../edge/orders/ledger.ts";
 import { createOutbound, OutboundError } from "../edge/outbound/mod.ts";
 import { SIGNATURE_HEADER, signRequest } from "../shared/signature.ts";
 import { VERSION } from "../shared/version.ts";
-import { WITH_PROCESSES } from "./deploy-kit.ts";
+import { WITH_PROCESSES } from "./support/deploy.ts";
 import { inProcessEdge } from "./support/in-process.ts";
 import { ROOT, temporaryFolder } from "./support/process.ts";
 

@@ -6,7 +6,7 @@ import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { VERSION } from "../shared/version.ts";
-import { asOperator } from "./deploy-kit.ts";
+import { asOperator } from "./support/deploy.ts";
 import { OLDEST_DENO, oldestDeno } from "./long/oldest-deno.ts";
 import { call } from "./support/agents.ts";
 import { openShopForOrders } from "./support/buying.ts";

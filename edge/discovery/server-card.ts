@@ -13,7 +13,7 @@ const MAX_DESCRIPTION = 100;
 /** The card as the MCP server card extension defines it. */
 export function serverCard(site: Site, edgeUrl: string): object {
   const { advertised, edge } = mcpEndpoints(site, edgeUrl);
-  const description = siteTagline(site) ?? `Search and check stock at ${siteName(site)}`;
+  const description = siteTagline(site) ?? `The online shop of ${siteName(site)}`;
   return {
     $schema: SCHEMA,
     ...serverInfo(site),

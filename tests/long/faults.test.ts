@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createApp } from "../../edge/app.ts";
 import { intercepted, withDeadline } from "../../edge/storage/round-trips.ts";
-import { WITH_PROCESSES } from "../deploy-kit.ts";
+import { WITH_PROCESSES } from "../support/deploy.ts";
 import { loadAwkwardShop } from "../shop/awkward.ts";
 import { shopTest, startShop } from "../shop/native.ts";
 import { startDatabase } from "../shop/servers.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { LIMITS } from "../../edge/pipeline/rate-limits.ts";
-import { asOperator } from "../deploy-kit.ts";
+import { asOperator } from "../support/deploy.ts";
 import { loadAwkwardShop } from "../shop/awkward.ts";
 import { shopTest, startShop } from "../shop/native.ts";
 import { NGINX } from "../shop/prerequisites.ts";

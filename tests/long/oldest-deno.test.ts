@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { asOperator, startAsOnDeploy, WITH_PROCESSES } from "../deploy-kit.ts";
+import { asOperator, startAsOnDeploy, WITH_PROCESSES } from "../support/deploy.ts";
 import { call } from "../support/agents.ts";
 import { inProcessEdge, OPERATOR_SECRET } from "../support/in-process.ts";
 import { ROOT, run } from "../support/process.ts";

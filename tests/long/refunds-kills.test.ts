@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tendOrders } from "../../edge/orders/upkeep.ts";
-import { openShopForRefunds } from "../refunds-kit.ts";
+import { openShopForRefunds } from "../support/refunds.ts";
 import { shopTest } from "../shop/native.ts";
 import { onInstance } from "../support/buying.ts";
 

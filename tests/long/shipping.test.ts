@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { startAsOnDeploy, WITH_PROCESSES } from "../deploy-kit.ts";
+import { startAsOnDeploy, WITH_PROCESSES } from "../support/deploy.ts";
 import { call } from "../support/agents.ts";
 import { eventually } from "../support/eventually.ts";
 import { freePort, ROOT, run, startServer, temporaryFolder } from "../support/process.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { createInvite } from "../edge/sites/invites.ts";
-import { eventually } from "./support/eventually.ts";
-import { inProcessEdge } from "./support/in-process.ts";
-import { freePort } from "./support/process.ts";
+import { createInvite } from "../../edge/sites/invites.ts";
+import { eventually } from "./eventually.ts";
+import { inProcessEdge } from "./in-process.ts";
+import { freePort } from "./process.ts";
 
 /** An edge in this process that a shop can call, whose clock the test moves and which can hang. */
 export async function listeningEdge() {

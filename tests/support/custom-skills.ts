@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { EMPTY_CATALOG } from "../edge/sites/site.ts";
-import { newSiteKey, siteKvKey } from "../edge/sites/store.ts";
-import { CustomSkillList } from "../shared/custom-skills.ts";
-import { SIGNATURE_HEADER, signRequest } from "../shared/signature.ts";
-import { eventually } from "./support/eventually.ts";
-import { inProcessEdge } from "./support/in-process.ts";
+import { EMPTY_CATALOG } from "../../edge/sites/site.ts";
+import { newSiteKey, siteKvKey } from "../../edge/sites/store.ts";
+import { CustomSkillList } from "../../shared/custom-skills.ts";
+import { SIGNATURE_HEADER, signRequest } from "../../shared/signature.ts";
+import { eventually } from "./eventually.ts";
+import { inProcessEdge } from "./in-process.ts";
 
 const PROFILE = {
   version: 1,

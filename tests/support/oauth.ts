@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createHash, randomBytes } from "node:crypto";
-import { SHOPPER } from "./support/buying.ts";
+import { SHOPPER } from "./buying.ts";
 
 export const CLIENT_NAME = 'Butler <b onmouseover="x">& Co</b>';
 export const PASSWORD = "a-password-only-for-tests";

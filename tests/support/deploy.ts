@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { freePort, startServer, temporaryFolder } from "./support/process.ts";
+import { freePort, startServer, temporaryFolder } from "./process.ts";
 
 /** A process is not a leak: these tests stop each one that they start. */
 export const WITH_PROCESSES = { sanitizeOps: false, sanitizeResources: false };

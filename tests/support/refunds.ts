@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { addCustomer, addOrders, bearer, flowOf, logIn, startClient } from "./oauth-kit.ts";
-import { call, rpc } from "./support/agents.ts";
-import { openShopForOrders } from "./support/buying.ts";
-import { eventually } from "./support/eventually.ts";
+import { addCustomer, addOrders, bearer, flowOf, logIn, startClient } from "./oauth.ts";
+import { call, rpc } from "./agents.ts";
+import { openShopForOrders } from "./buying.ts";
+import { eventually } from "./eventually.ts";
 
 export const REASON = "It arrived <b>cracked</b>, says Ottoline";
 
