@@ -419,6 +419,7 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
     await page.reload();
     await shows(`${shop.url}/old`);
     await button("Move the connection here").click();
+    await answer("Move the connection here");
     await shows("1 product is synced");
   });
 
@@ -426,6 +427,7 @@ browserTest("an owner installs Lintel, connects it and runs it from wp-admin", a
     await edge.stop();
     await page.reload();
     await shows("Your site cannot reach its edge");
+    await shows("Pause Lintel");
     await edge.restart();
     await screen.getByRole("navigation").waitFor({ timeout: 60_000 });
   });

@@ -117,6 +117,10 @@ shopTest("a copy of the site at another address", async (t) => {
 
   await t.step("cannot take over while the live site is only down", async () => {
     await duplicate();
+    for (const php of ["return 200 'Back in ten minutes';", "return 302 /maintenance.html;"]) {
+      await using _ = await withNginx(live, { php });
+      assert.equal(await move(), "maybe_live");
+    }
     await live.stopPhp();
     assert.equal(await move(), "maybe_live");
   });

@@ -25,7 +25,10 @@ const TRANSIENT = [
 ];
 const READ_IN_ORDER = ["audit", "blobs", "chunks", "sites", ...RING];
 
-/** The chain up to the tip as first seen. The checkpoint comes last, to cover any pruning. */
+/**
+ * The chain up to the tip as first seen. The checkpoint comes last, to cover any pruning. Search
+ * words are left out, so that erasing them is for good.
+ */
 async function* auditLog(kv: Deno.Kv, site: string): AsyncGenerator<Entry> {
   const keys = keysOf(site);
   const tip = await kv.get<Tip>(keys.tip);
@@ -33,10 +36,8 @@ async function* auditLog(kv: Deno.Kv, site: string): AsyncGenerator<Entry> {
   if (tip.value) yield tip;
   const ranges = [
     { prefix: keys.batch(), end: keys.batch(next) },
-    { prefix: keys.words(), end: keys.words(next) },
     { prefix: keys.tally() },
     { prefix: keys.limited() },
-    { prefix: keys.searches() },
   ];
   for (const range of ranges) yield* kv.list(range, IN_PAGES);
   yield* (await kv.getMany([keys.erasure, keys.checkpoint])).filter(({ value }) => value);

@@ -1,15 +1,17 @@
 import { z } from "zod";
-import type { Clock } from "../../shared/clock.ts";
+import { type Clock, MINUTE } from "../../shared/clock.ts";
 import type { Checkpoint } from "../audit/chain.ts";
 import { keysOf } from "../audit/store.ts";
 import { deleting, dueEntries, sweep } from "../audit/sweep.ts";
 import { type Keyring, RING, type Ring } from "../keys/keyring.ts";
 import { Refusal } from "../refusal.ts";
-import type { Site } from "../sites/site.ts";
+import { PROOF_LIFETIME, type Site } from "../sites/site.ts";
 import { siteKvKey } from "../sites/store.ts";
 import type { Vault } from "../storage/vault.ts";
 import { type Entry, readBackup } from "./file.ts";
 import { namesUnder, RESTORING, subtree } from "./keys.ts";
+
+const TIME_TO_PROVE = 15 * MINUTE;
 
 const PROGRESS = [RESTORING];
 /** Sites and keys wait here until the whole file has been read. Without them nothing is served. */
@@ -59,28 +61,33 @@ function pageCommit({ kv, clock }: Dependencies, page: Entry[]): Deno.AtomicOper
   return commit;
 }
 
-/** Brings the site into service. Its shop has moved on since the backup, so is read again. */
-async function release(kv: Deno.Kv, key: Deno.KvKey, site: Site): Promise<void> {
+/**
+ * Brings the site into service. Its shop has moved on since the backup, so is read again, and may
+ * have disconnected, so must soon prove itself again.
+ */
+async function release({ kv, clock }: Dependencies, key: Deno.KvKey, site: Site): Promise<void> {
   const keys = keysOf(site.key);
   // Batches that were copied, and then pruned before the checkpoint was.
   const { value: checkpoint } = await kv.get<Checkpoint>(keys.checkpoint);
   const pruned = { prefix: keys.batch(), end: keys.batch((checkpoint?.seq ?? 0) + 1) };
   while (await sweep(kv, pruned));
   const catalog = { ...site.catalog, scan: undefined, nextScanAt: 0 };
+  const provedAt = Math.min(site.shop?.provedAt ?? 0, clock() - PROOF_LIFETIME + TIME_TO_PROVE);
   const restored: Site = site.shop
-    ? { ...site, shop: { ...site.shop, triedAt: 0 }, catalog }
+    ? { ...site, shop: { ...site.shop, provedAt, triedAt: 0 }, catalog }
     : site;
   const place = { key: siteKvKey(site.key), versionstamp: null };
   await kv.atomic().check(place).set(place.key, restored).delete(key).commit();
 }
 
 /** Safe to repeat, so an instance that stops here leaves work that the same command finishes. */
-async function finish({ kv, keyring }: Dependencies): Promise<void> {
+async function finish(edge: Dependencies): Promise<void> {
+  const { kv, keyring } = edge;
   const { value: ring } = await kv.get<Ring>(held(RING));
   if (ring) await keyring.adopt(ring);
   await kv.delete(held(RING));
   for await (const { key, value } of kv.list<Site>({ prefix: held(["sites"]) })) {
-    await release(kv, key, value);
+    await release(edge, key, value);
   }
   await kv.delete(PROGRESS);
 }

@@ -13,7 +13,6 @@ import type { SiteSecrets } from "../sites/secret.ts";
 import type { ShopSite } from "../sites/site.ts";
 import { ShopError } from "./link.ts";
 import { readResult, signedJson } from "./messages.ts";
-import { obstacleIn } from "./obstacles.ts";
 
 export const MAX_SHOP_REPLY_BYTES = 16 * 1024 * 1024;
 export const USER_AGENT = `Lintel/${VERSION}`;
@@ -51,9 +50,10 @@ export function createConnector(
       timeoutMs,
       maxBytes: MAX_SHOP_REPLY_BYTES,
     }).catch((error) => {
-      throw error instanceof OutboundError ? new ShopError(error.code, error.message) : error;
+      if (!(error instanceof OutboundError)) throw error;
+      throw new ShopError(error.code, error.message, { redirectsTo: error.redirectsTo });
     });
-    return signedJson(secret, nonce, reply.text, () => obstacleIn(reply));
+    return signedJson(secret, nonce, reply.text, reply);
   }
 
   async function ask<O extends Operation>(

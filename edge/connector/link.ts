@@ -17,7 +17,12 @@ export interface ShopLink {
 
 /** The shop could not be reached, did not answer properly, or refused. */
 export class ShopError extends Error {
-  constructor(readonly code: string, message: string) {
+  constructor(
+    readonly code: string,
+    message: string,
+    /** What answered in the plugin's place. */
+    readonly answer: { status?: number; redirectsTo?: string } = {},
+  ) {
     super(message);
   }
 

@@ -5,15 +5,17 @@ import {
   ShopReply,
 } from "../../shared/connector.ts";
 import { openReply } from "../../shared/signature.ts";
+import type { Reply } from "../outbound/mod.ts";
 import { describeIssues } from "../refusal.ts";
 import { ShopError } from "./link.ts";
+import { obstacleIn } from "./obstacles.ts";
 
 /** The JSON that the shop signed for the request with this nonce. */
 export function signedJson(
   secret: string,
   nonce: string,
   output: string,
-  findObstacle?: () => ShopError | undefined,
+  reply?: Reply,
 ): string {
   const json = openReply(secret, nonce, output);
   if (json !== undefined) return json;
@@ -29,9 +31,10 @@ export function signedJson(
       "The shop's answer was to another request, or was altered.",
     );
   }
-  throw findObstacle?.() ?? new ShopError(
+  throw (reply && obstacleIn(reply)) ?? new ShopError(
     "not_lintel",
     "The shop's address answered, but not from the Lintel plugin. A firewall, a cache or a PHP error may be in the way.",
+    { status: reply?.status },
   );
 }
 

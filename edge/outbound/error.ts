@@ -11,6 +11,9 @@ export type OutboundErrorCode =
 export class OutboundError extends Error {
   override readonly name = "OutboundError";
 
+  /** The origin that a redirect led to. */
+  redirectsTo?: string;
+
   constructor(readonly code: OutboundErrorCode, message: string, options?: ErrorOptions) {
     super(message, options);
   }

@@ -66,5 +66,5 @@ function redirected(url: URL, location: string | undefined): OutboundError {
     : "another address";
   const message = `${url.host} redirects to ${where}. Lintel follows no redirects, so it needs ` +
     "an address that answers directly.";
-  return new OutboundError("redirect", message);
+  return Object.assign(new OutboundError("redirect", message), { redirectsTo: target?.origin });
 }

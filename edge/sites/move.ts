@@ -11,8 +11,6 @@ import type { ShopSite } from "./site.ts";
 /** Longer than both proofs can take. After it, the instance at work is taken to have stopped. */
 const ATTEMPT = 40 * SECOND;
 
-/** Failures by which an address says that the site is not there. Any other may be an outage. */
-const GONE = new Set(["not_lintel", "wrong_secret", "redirect"]);
 const LONGEST_OUTAGE = DAY;
 
 /** It is kept apart from the site, so that a copy which asks in vain changes nothing. */
@@ -50,7 +48,17 @@ export async function requestMove(
   return { secret };
 }
 
-async function requireVacated({ connector, clock }: Dependencies, site: ShopSite): Promise<void> {
+/** Whether the old address says that the site has left. A maintenance page does not say so. */
+function hasLeft({ code, answer }: ShopError, newHome: string): boolean {
+  return code === "wrong_secret" || answer.status === 404 || answer.status === 410 ||
+    answer.redirectsTo === new URL(newHome).origin;
+}
+
+async function requireVacated(
+  { connector, clock }: Dependencies,
+  site: ShopSite,
+  newHome: string,
+): Promise<void> {
   const { home, provedAt } = site.shop;
   const failure = await connector.ask(site, "prove", {}).then(() => undefined, (error) => {
     if (error instanceof ShopError) return error;
@@ -59,7 +67,7 @@ async function requireVacated({ connector, clock }: Dependencies, site: ShopSite
   if (!failure || failure.code === "wrong_clock") {
     throw new Refusal(409, "still_live", `${home} still answers as this shop.`);
   }
-  if (!GONE.has(failure.code) && clock() - provedAt < LONGEST_OUTAGE) {
+  if (!hasLeft(failure, newHome) && clock() - provedAt < LONGEST_OUTAGE) {
     const message = `${home} may only be down for a while. ${failure.message}`;
     throw new Refusal(409, "maybe_live", message);
   }
@@ -67,7 +75,7 @@ async function requireVacated({ connector, clock }: Dependencies, site: ShopSite
 
 async function attempt(edge: Dependencies, site: ShopSite, move: Move): Promise<void> {
   const { home, secret } = move;
-  await requireVacated(edge, site);
+  await requireVacated(edge, site, home);
   await edge.connector.ask({ ...site, shop: { ...site.shop, home, secret } }, "prove", {});
   await edge.lifecycle.relocate(site, { home, secret });
 }

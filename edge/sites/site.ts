@@ -4,7 +4,7 @@ import type { Fingerprint, Pricing, StoreFacts } from "../../shared/connector.ts
 import type { StoredSkill } from "./custom-skill.ts";
 
 /** A shop may be down for this long before the edge stops answering in its name. */
-const PROOF_LIFETIME = 7 * DAY;
+export const PROOF_LIFETIME = 7 * DAY;
 
 /** A reading of the whole catalog, a page at a time, which any instance can carry on. */
 export interface Scan {

@@ -1,7 +1,8 @@
 import { useContext, useCallback } from '@wordpress/element';
-import { __ } from '@wordpress/i18n';
+import { __, sprintf } from '@wordpress/i18n';
 import { Address } from '../components/address';
 import { TaskButton } from '../components/buttons';
+import { ConfirmButton } from '../components/confirm-button';
 import { Message } from '../components/message';
 import { Loaded, Waiting } from '../components/loaded';
 import { Section } from '../components/section';
@@ -11,7 +12,7 @@ import { useAction } from '../state/use-action';
 import { useRemote } from '../state/use-remote';
 import type { MoveState, StateOf } from '../types';
 
-function MoveCard() {
+function MoveCard( { from }: { from: string } ) {
 	const setState = useContext( SetStateContext );
 	const follow = useCallback(
 		async ( asked = get< MoveState >( 'move' ) ) => {
@@ -47,16 +48,31 @@ function MoveCard() {
 							{ move.state === 'failed' && (
 								<Message text={ move.problem.message } />
 							) }
-							<TaskButton
-								variant="primary"
+							<ConfirmButton
+								action={ __(
+									'Move the connection here',
+									'lintel'
+								) }
+								question={ __(
+									'Is this your live shop now?',
+									'lintel'
+								) }
 								task={ () =>
 									follow( post( 'move' ) ).then(
 										remote.setData
 									)
 								}
 							>
-								{ __( 'Move the connection here', 'lintel' ) }
-							</TaskButton>
+								{ sprintf(
+									/* translators: 1: the old web address, 2: this site's host. */
+									__(
+										'Agents will be sent to %2$s, and %1$s will be disconnected. Never do this on a staging site.',
+										'lintel'
+									),
+									from,
+									window.location.host
+								) }
+							</ConfirmButton>
 						</>
 					)
 				}
@@ -81,7 +97,7 @@ export function CopyScreen( { state }: { state: StateOf< 'copy' > } ) {
 					url={ state.connected_url }
 				/>
 			</Section>
-			<MoveCard />
+			<MoveCard from={ state.connected_url } />
 			<Section
 				title={ __( 'Is this a staging site or a copy?', 'lintel' ) }
 				description={ __(

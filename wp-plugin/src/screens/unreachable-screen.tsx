@@ -3,7 +3,9 @@ import { Message } from '../components/message';
 import { Waiting } from '../components/loaded';
 import { Section } from '../components/section';
 import { HealthCard } from '../health/health-card';
+import { ApprovalsCard } from '../orders/approvals-card';
 import { ConnectionCard } from '../settings/connection-card';
+import { PauseCard } from '../skills/pause-card';
 import type { StateOf } from '../types';
 
 export function UnreachableScreen( {
@@ -26,6 +28,8 @@ export function UnreachableScreen( {
 				</Waiting>
 			</Section>
 			<HealthCard />
+			<PauseCard state={ state } />
+			{ state.woocommerce && <ApprovalsCard /> }
 			<ConnectionCard edgeUrl={ state.edge_url } />
 		</div>
 	);

@@ -14,7 +14,7 @@ export function ConnectionCard( { edgeUrl }: { edgeUrl: string } ) {
 				task={ useAction( 'disconnect' ) }
 			>
 				{ __(
-					'Agents will no longer be able to use your shop, and connecting again takes a new invite link. For a short break, pause Lintel instead.',
+					'Agents will no longer be able to use your shop, and connecting again takes a new invite link. Waiting orders and refunds are dropped, and shoppers’ consents end. Export the activity log first if you want it. For a short break, pause Lintel instead.',
 					'lintel'
 				) }
 			</ConfirmButton>

@@ -26,7 +26,7 @@ export function Disclosure() {
 					</li>
 					<li>
 						{ __(
-							'If you allow orders: what an agent orders or asks about. Names and addresses pass through, and are not kept',
+							'Baskets that agents price or order, and the orders that a shopper lets an agent see. These, and names and addresses, pass through and are not kept',
 							'lintel'
 						) }
 					</li>

@@ -1,4 +1,9 @@
-import { Card, CardBody, TextControl } from '@wordpress/components';
+import {
+	Card,
+	CardBody,
+	ExternalLink,
+	TextControl,
+} from '@wordpress/components';
 import { useState } from '@wordpress/element';
 import { __ } from '@wordpress/i18n';
 import { prependHTTPS } from '@wordpress/url';
@@ -39,19 +44,22 @@ export function OwnEdgeCard() {
 						<ol className="lintel-steps">
 							<li>
 								{ __(
-									'Deploy Lintel’s source code to Deno Deploy, or to a server of yours. The file docs/operators.md in the source walks you through it.',
+									'On Deno Deploy, create an app from a copy of Lintel’s source repository. Under Databases, give it a Deno KV database.',
+									'lintel'
+								) }{ ' ' }
+								<ExternalLink href="https://console.deno.com/new">
+									{ __( 'Open Deno Deploy', 'lintel' ) }
+								</ExternalLink>
+							</li>
+							<li>
+								{ __(
+									'Give it three environment variables: LINTEL_URL is the app’s address, and LINTEL_OPERATOR_SECRET and LINTEL_ENCRYPTION_KEY are two passwords of 32 characters or more. Keep both in your password manager.',
 									'lintel'
 								) }
 							</li>
 							<li>
 								{ __(
-									'You choose an operator’s secret on the way. Keep it in your password manager.',
-									'lintel'
-								) }
-							</li>
-							<li>
-								{ __(
-									'Open your edge’s set-up page and enter that secret. It gives you an invite link to paste above.',
+									'Open your edge’s set-up page and enter the operator’s secret. It gives you an invite link to paste above.',
 									'lintel'
 								) }
 							</li>

@@ -2,9 +2,9 @@ import { Card, CardBody, ToggleControl } from '@wordpress/components';
 import { __ } from '@wordpress/i18n';
 import { Message } from '../components/message';
 import { useSetting } from '../state/use-setting';
-import type { ConnectedProps } from '../types';
+import type { AdminState } from '../types';
 
-export function PauseCard( { state }: ConnectedProps ) {
+export function PauseCard( { state }: { state: AdminState } ) {
 	const { value, save, error } = useSetting( state, 'paused' );
 	return (
 		<Card>
