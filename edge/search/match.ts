@@ -57,6 +57,8 @@ export function matchQuery(
   // Who or what it is for need not be anything that the shop knows.
   const asked = query.words.filter(({ isAside }, n) => !isAside || reading.weights[n]).length;
   const known = maskOf(reading.weights.map((weight) => weight > 0));
+  const knownCount = bitCount(known);
+  const { isDescription } = query;
   const head = maskOf(query.words.map(({ isHead }) => isHead));
   const totalWeight = reading.weights.reduce((sum, weight) => sum + weight, 0);
   let count = 0;
@@ -77,9 +79,9 @@ export function matchQuery(
     const doc = tally.docs[at]!;
     const words = found[doc]!;
     if (words === 0 || (fullOnly && words !== known) || gone[doc]) continue;
-    const has = bitCount(words);
+    const has = words === known ? knownCount : bitCount(words);
     const sensible = has === asked ||
-      (query.isDescription && heads[doc] !== 0) ||
+      (isDescription && heads[doc] !== 0) ||
       (prominent[doc] !== 0 && has * 2 > asked) ||
       // It is a kind of thing that the query mentions, or the very kind that it asks for.
       (heads[doc] !== 0 && has * 2 >= asked) ||
