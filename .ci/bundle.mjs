@@ -6,6 +6,12 @@ import { build } from "esbuild";
 
 const forDeploy = process.argv.includes("--deploy");
 
+/** zod's translations are an eighth of the bundle, and would be parsed at every cold start. */
+const englishOnly = {
+  name: "english-only",
+  setup: ({ onLoad }) => onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "" })),
+};
+
 await build({
   entryPoints: [forDeploy ? "edge/main.ts" : "edge/cli/main.ts"],
   outfile: forDeploy ? "dist/edge.js" : "dist/lintel.js",
@@ -13,6 +19,7 @@ await build({
   format: "esm",
   platform: "node",
   logLevel: "warning",
+  plugins: [englishOnly],
   // undici is CommonJS: it requires Node's modules, and expects Node's timers as globals.
   banner: {
     js: `import { Buffer } from "node:buffer";

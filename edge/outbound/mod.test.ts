@@ -31,6 +31,8 @@ function setUp(handler: Deno.ServeHandler<Deno.NetAddr>, options: Options = {}) 
     async [Symbol.asyncDispose]() {
       await outbound.close();
       await server.shutdown();
+      // undici leaves a timer of no delay after each reply, which Deno 2.5 reports as a leak.
+      await new Promise((resolve) => setTimeout(resolve, 5));
     },
   };
 }

@@ -9,6 +9,7 @@ import { call, rpc } from "../support/agents.ts";
 import { connect } from "../support/connect.ts";
 import { startEdge } from "../support/edge.ts";
 import { eventually } from "../support/eventually.ts";
+import { settledHealth } from "../support/hosts.ts";
 import { inProcessEdge } from "../support/in-process.ts";
 import { freePort, startServer, temporaryFolder } from "../support/process.ts";
 import { keepCalling, mugCalls } from "./callers.ts";
@@ -65,10 +66,15 @@ shopTest("three processes on one KV behind nginx act as one edge", async (t) => 
     }));
 
   await t.step("a proxied call's two legs reach different instances", async () => {
+    const proxied = async () =>
+      (await Deno.readTextFile(join(folder.path, "access.log"))).split("\n")
+        .filter((line) => line.endsWith("/proxy/mcp"));
+    // The first checkup calls through the proxy too.
+    await settledHealth(shop);
+    const before = (await proxied()).length;
     const { live } = await call(endpoints.shop, "check_availability", { items: [{ sku: "MUG" }] });
     assert.equal(live, true);
-    const log = await Deno.readTextFile(join(folder.path, "access.log"));
-    const legs = log.split("\n").filter((line) => line.endsWith("/proxy/mcp"));
+    const legs = (await proxied()).slice(before);
     assert.deepEqual([legs.length, new Set(legs).size], [2, 2]);
   });
 

@@ -36,13 +36,16 @@ export async function startEdge(options: EdgeOptions = {}): Promise<Edge> {
     // Fixed, so that a later edge can read the same data.
     LINTEL_ENCRYPTION_KEY: "an-encryption-key-that-is-only-for-tests",
     LINTEL_ALLOW_LOOPBACK: "on",
+    ...options.bundled && { DENO_NO_PACKAGE_JSON: "1" },
     ...options.env,
   };
-  const entry = options.bundled ? "dist/lintel.js" : "edge/cli/main.ts";
+  const entry = options.bundled
+    ? ["--no-config", "--unstable-kv", "--unstable-cron", "dist/lintel.js"]
+    : ["edge/cli/main.ts"];
   const start = () =>
     startServer(
       Deno.execPath(),
-      ["run", "-A", entry, "serve", "--port", String(port), "--data", data],
+      ["run", "-A", ...entry, "serve", "--port", String(port), "--data", data],
       { env, ready: (server) => server.stdout().includes("Listening on ") },
     );
 
