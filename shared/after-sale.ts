@@ -8,7 +8,13 @@ import { CurrencyFormat, Decimal } from "./money.ts";
 export const Repayment = z.enum(["gateway", "manual", "unconfirmed"]);
 export type Repayment = z.infer<typeof Repayment>;
 
-const known = { id: z.string(), fingerprint: z.string(), amount: Decimal };
+const known = {
+  id: z.string(),
+  fingerprint: z.string(),
+  amount: Decimal,
+  /** How often the gateway was asked and gave an error. Each time, it may have paid all the same. */
+  failures: z.int().min(0).max(1000),
+};
 
 /** A refund request that the shop has seen. */
 export const RefundRequest = z.discriminatedUnion("state", [
@@ -30,6 +36,7 @@ export type RefundState = z.infer<typeof RefundState>;
 export const OrderView = z.object({
   id: z.string(),
   number: z.string(),
+  /** WooCommerce's own, but `refund_approved` for a `refunded` whose money is not known to be sent. */
   status: z.string(),
   created_at: z.string().nullable(),
   paid: z.boolean(),

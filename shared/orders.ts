@@ -86,7 +86,7 @@ export const MandateState = z.discriminatedUnion("state", [
     order: z.object({
       id: z.string(),
       number: z.string(),
-      /** WooCommerce's own. */
+      /** As in `OrderView`. */
       status: z.string(),
       standing: z.enum(["unpaid", "paid", "cancelled"]),
       pay_url: z.string().nullable(),
@@ -146,6 +146,8 @@ export interface RefundApproval extends WaitingRequest {
   action: "request_refund";
   /** Why the shopper wants it. */
   reason: string;
+  /** The gateway's errors on any request for this order. Each may have been paid all the same. */
+  failures: { at: string; amount: string; message: string }[];
   /** With what is left to refund, and how the money would go back. Null if it has been deleted. */
   order: OrderLink & { refundable: string; repayment: "gateway" | "manual" } | null;
 }
@@ -161,6 +163,12 @@ export interface Approvals {
 /** `GET approvals/count`. */
 export interface ApprovalCount {
   count: number;
+}
+
+/** The body of `POST approvals/<id>/approve`. */
+export interface ApprovalRequest {
+  /** The owner's word that they have looked up this many `failures`. It must be all of them. */
+  checked_failures?: number;
 }
 
 /** `POST approvals/<id>/approve` and `POST approvals/<id>/decline`: the queue that is left. */

@@ -314,6 +314,55 @@ browserTest("orders behind OAuth", async (t) => {
     assert.deepEqual([total.amount, line.name, line.quantity, line.total], [1190, "Mug", 3, total]);
   });
 
+  const statusOf = async (tokens) => (await ask(paths.direct, bearer(tokens))).status;
+  const asGuestOf = async (lintel_order, lintel_email) =>
+    await (await flow.open()).answer({ lintel_answer: "guest", lintel_order, lintel_email });
+
+  await t.step("a client is listed once, and all its consents are withdrawn together", async () => {
+    const all = [];
+    for (let n = 0; n < 3; n++) all.push(await flow.signIn({ cookie }));
+    const url = `${shop.url}/my-account/`;
+    const html = await (await fetch(url, { headers: { cookie } })).text();
+    const fields = [...html.matchAll(/name="(lintel_\w+)" value="(\w+)"/g)].map((m) => m.slice(1));
+    assert.deepEqual(fields.map(([name]) => name), ["lintel_nonce", "lintel_withdraw"]);
+    await flow.revoke(all.pop().access_token);
+    const body = new URLSearchParams(fields);
+    await (await fetch(url, { method: "POST", headers: { cookie }, body, redirect: "manual" }))
+      .text();
+    for (const tokens of all) assert.equal(await statusOf(tokens), 401);
+  });
+
+  await t.step("an account's consent ends when its password changes", async () => {
+    const tokens = await flow.signIn({ cookie: await logIn(shop, "other") });
+    assert.equal(await statusOf(tokens), 200);
+    await shop.php("wp_set_password( 'another-only-for-tests', $input );", stranger);
+    assert.equal(await statusOf(tokens), 401);
+  });
+
+  await t.step("a guest's consent ends when the order changes hands", async () => {
+    const email = "moved@shopper.example";
+    for (const change of [{ customer_id: stranger }, { billing: { email: `new-${email}` } }]) {
+      const [order] = await addOrders(shop, [{ email }]);
+      const tokens = await flow.redeem((await asGuestOf(order, email)).code);
+      assert.equal(await statusOf(tokens), 200);
+      await shop.admin("PUT", `/wc/v3/orders/${order}`, change);
+      assert.equal(await statusOf(tokens), 401);
+    }
+  });
+
+  await t.step("a guest is not blamed when the edge fails", async () => {
+    const mend = shop.muPlugin(
+      "failing-edge",
+      `add_filter( 'pre_http_request', fn( $answer, $args, $url ) => strpos( $url, 'consent/attempt' )
+        ? new WP_Error( 'http_request_failed', 'Timed out' )
+        : $answer, 10, 3 );`,
+    );
+    const { status } = await asGuestOf(guests, SHOPPER.email);
+    mend();
+    await shop.php("update_option( 'lintel_edge_rests_until', '0' );");
+    assert.equal(status, 503);
+  });
+
   await t.step("a guest's failures all look alike, and tries are limited", async () => {
     const { answer } = await flow.open();
     const guess = (lintel_order, lintel_email) =>

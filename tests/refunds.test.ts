@@ -148,6 +148,94 @@ shopTest("refunds", async (t) => {
     }
   });
 
+  await t.step("a gateway that pays and then times out is not asked again unchecked", async () => {
+    const [order] = await orders({});
+    const mend = shop.muPlugin(
+      "timeout",
+      "add_action( 'gateway_sent', function () { throw new Exception( 'Timed out' ); } );",
+    );
+    const args = await signRefund({ order, amount: 200 });
+    const { id, note } = await send("direct", args);
+    assert.match(note, /^An attempt .* may have been sent/);
+    const failuresOf = async (id) =>
+      (await shop.admin("GET", "/lintel/v1/admin/approvals")).approvals
+        .find((one) => one.id === Number(id)).failures;
+    const [{ at, ...failure }] = await failuresOf(id);
+    assert(Date.parse(at) > 0);
+    assert.deepEqual(failure, { amount: "2.00", message: "Timed out" });
+    const notes = await shop.admin("GET", `/wc/v3/orders/${order}/notes`);
+    for (const text of [notes.map(({ note }) => note).join("\n"), shop.mail().at(-1).message]) {
+      assert.match(text, /failed at the payment gateway on .* \(Timed out\)/);
+    }
+
+    const confirm = (id, checked_failures) => decide(id, "approve", { checked_failures });
+    await assert.rejects(decide(id), { code: "check_gateway" });
+    await assert.rejects(confirm(id, 1), { code: "refund_failed" });
+    await assert.rejects(confirm(id, 1), { code: "check_gateway" });
+    mend();
+    await decide(id, "decline");
+    assert.match((await view("direct", order)).refund_requests[0].note, /may have been sent/);
+    await setup.assertEnding(args, "approval_declined");
+    const story = await setup.story(args);
+    assert.equal(story.filter((event) => event === "error refund_failed").length, 2);
+
+    await shop.sql(`UPDATE wp_lintel_mandates SET created = 1 WHERE id = ${id}`);
+    await ask({ order, amount: 9999 });
+    const next = await ask({ order, amount: 100 });
+    assert.deepEqual([next.status, (await failuresOf(next.id)).length], ["awaiting_approval", 2]);
+    await assert.rejects(decide(next.id), { code: "check_gateway" });
+    await confirm(next.id, 2);
+    assert.deepEqual(sent(order), [2, 2, 1]);
+  });
+
+  await t.step("what is added to an order after payment cannot be refunded", async () => {
+    const [order, older] = await orders({}, {});
+    await shop.php(
+      "$order = wc_get_order( $input ); $order->delete_meta_data( '_lintel_paid_total' ); $order->save();",
+      older,
+    );
+    for (const id of [order, older]) {
+      const fee_lines = [{ name: "Extra", total: "50", tax_status: "none" }];
+      await shop.admin("PUT", `/wc/v3/orders/${id}`, { status: "pending", fee_lines });
+      assert.equal((await view("direct", id)).paid, false);
+    }
+    assert.equal((await ask({ order: older, amount: 1 })).status, "not_paid");
+    await shop.admin("PUT", `/wc/v3/orders/${order}`, { status: "processing" });
+    assert.equal((await ask({ order, amount: 1191 })).status, "more_than_paid");
+    await decide((await ask({ order, amount: 1190 })).id);
+    assert.equal((await ask({ order, amount: 1 })).status, "more_than_paid");
+    assert.deepEqual(sent(order), [11.9]);
+  });
+
+  await t.step("an order is not called refunded while the owner has to pay", async () => {
+    await setup.settings({ refunds_without_approval: "0" });
+    const purchase = await setup.sign({ items: await setup.stock(1) });
+    const { order: { id: order }, order_token, total } = await call(
+      paths.direct,
+      "place_order",
+      purchase,
+    );
+    await shop.admin("PUT", `/wc/v3/orders/${order}`, { payment_method: "bacs", set_paid: true });
+    await decide((await ask({ order, order_token, amount: total.amount })).id);
+    const again = await call(paths.direct, "place_order", purchase);
+    const statuses = [again.status, again.order.status];
+    for (const name of ["order_status", "track_shipment"]) {
+      statuses.push((await call(paths.direct, name, { order_token })).orders[0].status);
+    }
+    assert.deepEqual(statuses, Array(4).fill("refund_approved"));
+  });
+
+  await t.step("refused requests push no other out of order_status", async () => {
+    const [order] = await orders({});
+    await decide((await ask({ order, amount: 1 })).id);
+    await ask({ order, amount: 1 });
+    for (let n = 0; n < 11; n++) await ask({ order, amount: 1190 });
+    assert.deepEqual(
+      (await view("direct", order)).refund_requests.map(({ status }) => status),
+      ["refunded", "awaiting_approval", ...Array(10).fill("declined")],
+    );
+  });
+
   await t.step("the edge kept neither the shopper nor the reason", () => {
     assertNoShopperAt(edge);
     const files = readdirSync(edge.data).map((name) => readFileSync(join(edge.data, name)));

@@ -9,7 +9,10 @@ export interface Books {
   clock: Clock;
 }
 
-type Event = Pick<AuditEntry, "outcome" | "code" | "rules"> & { reference: string; skill?: string };
+export type Event = Pick<AuditEntry, "outcome" | "code" | "rules"> & {
+  reference: string;
+  skill?: string;
+};
 
 /** Records something that happened to a mandate outside an agent's call, or in the middle of one. */
 export function recordEvent(audit: AuditLog, siteKey: string, event: Event): Promise<void> {

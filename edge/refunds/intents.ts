@@ -1,6 +1,6 @@
 import type { RefundState, Repayment } from "../../shared/after-sale.ts";
 import { DAY, MINUTE } from "../../shared/clock.ts";
-import { type Books, recordEvent } from "../orders/settle.ts";
+import { type Books, type Event, recordEvent } from "../orders/settle.ts";
 
 /** Longer than the edge answers for any mandate. */
 const REMEMBERED = 60 * DAY;
@@ -20,7 +20,7 @@ type Outcome = { format: 1; claimedAt: number; recorded: boolean };
 /** A site's refund requests whose end is not yet in the audit log. They hold only references. */
 export function intentsOf({ kv, audit, clock }: Books, siteKey: string) {
   const intentKey = (...reference: string[]) => ["refunds", siteKey, "intents", ...reference];
-  const outcomeKey = (reference: string) => ["refunds", siteKey, "outcomes", reference];
+  const outcomeKey = (...name: string[]) => ["refunds", siteKey, "outcomes", ...name];
   const kept = { expireIn: REMEMBERED };
 
   /** Whether the edge has sent this request to the shop before. */
@@ -37,21 +37,32 @@ export function intentsOf({ kv, audit, clock }: Books, siteKey: string) {
     );
   }
 
-  /** Records a request's end. Calls, rounds and nudges all bring that news, and one of them does. */
-  async function settle(reference: string, news: RefundState): Promise<void> {
-    if (news.state !== "refunded" && news.state !== "closed") return;
-    const entry = await kv.get<Outcome>(outcomeKey(reference));
-    if (entry.value?.recorded) return await kv.delete(intentKey(reference));
-    if (entry.value && clock() - entry.value.claimedAt < TURN) return;
+  /** Calls, rounds and nudges all bring the same news, and one records it. Says whether one has. */
+  async function recordOnce(key: Deno.KvKey, event: Event): Promise<boolean> {
+    const entry = await kv.get<Outcome>(key);
+    if (entry.value?.recorded) return true;
+    if (entry.value && clock() - entry.value.claimedAt < TURN) return false;
     const claim: Outcome = { format: 1, claimedAt: clock(), recorded: false };
-    if (!(await kv.atomic().check(entry).set(entry.key, claim, kept).commit()).ok) return;
+    if (!(await kv.atomic().check(entry).set(key, claim, kept).commit()).ok) return false;
+    await recordEvent(audit, siteKey, { skill: "request_refund", ...event });
+    await kv.set(key, { ...claim, recorded: true }, kept);
+    return true;
+  }
 
-    const event = news.state === "closed"
+  /** Records each of a request's failures at the gateway, and then its end. */
+  async function settle(reference: string, news: RefundState): Promise<void> {
+    if (!("failures" in news)) return;
+    for (let n = 1; n <= news.failures; n++) {
+      const failure = { reference, outcome: "error", code: "refund_failed" } as const;
+      if (!await recordOnce(outcomeKey(reference, `failure ${n}`), failure)) return;
+    }
+    if (news.state === "waiting") return;
+    const end = news.state === "closed"
       ? { outcome: "refused", code: news.code } as const
       : { outcome: "ok", code: CODES[news.repayment] } as const;
-    await recordEvent(audit, siteKey, { skill: "request_refund", reference, ...event });
-    await kv.atomic().set(entry.key, { ...claim, recorded: true }, kept)
-      .delete(intentKey(reference)).commit();
+    if (await recordOnce(outcomeKey(reference), { reference, ...end })) {
+      await kv.delete(intentKey(reference));
+    }
   }
 
   /** Gives up on a request that never reached the shop, unless it has since been sent again. */

@@ -20,12 +20,21 @@ const NOTES: Record<Repayment, string> = {
   unconfirmed: "The shop has agreed, and must check whether the money was sent. Do not ask again.",
 };
 
+const IN_DOUBT = "An attempt to send the money failed, and it may have been sent all the same. " +
+  "The shop must check. Do not ask again.";
+
+/** Why a request has ended without a refund. */
+export function explainClosed({ message, failures }: RefundRequest & { state: "closed" }): string {
+  return plainName(message) + (failures > 0 ? ` ${IN_DOUBT}` : "");
+}
+
 export function presentRefund(request: RefundRequest, currency: CurrencyFormat): RefundStatus {
   const known = { id: request.id, amount: toMoney(request.amount, currency) };
   switch (request.state) {
     case "waiting": {
       const lapse = new Date(request.lapses_at * SECOND).toISOString();
-      const note = `No money has moved. It lapses at ${lapse} unless the owner approves it.`;
+      const money = request.failures > 0 ? IN_DOUBT : "No money has moved for this request.";
+      const note = `${money} It lapses at ${lapse} unless the owner approves it.`;
       return { ...known, status: "awaiting_approval", note };
     }
     case "refunded": {
@@ -33,6 +42,6 @@ export function presentRefund(request: RefundRequest, currency: CurrencyFormat):
       return { ...known, status, note: NOTES[request.repayment] };
     }
     case "closed":
-      return { ...known, status: "declined", note: plainName(request.message) };
+      return { ...known, status: "declined", note: explainClosed(request) };
   }
 }

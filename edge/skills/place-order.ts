@@ -9,7 +9,14 @@ import { plainName, plainText } from "../text/plain.ts";
 import { defineSkill, type SkillContext, SkillError } from "./skill.ts";
 
 const Output = z.object({
-  status: z.enum(["awaiting_payment", "paid", "cancelled", "refunded", "awaiting_approval"]),
+  status: z.enum([
+    "awaiting_payment",
+    "paid",
+    "cancelled",
+    "refunded",
+    "refund_approved",
+    "awaiting_approval",
+  ]),
   total: Money,
   order: z.object({ id: z.string(), number: z.string(), status: z.string() }).optional(),
   pay_url: z.string().optional().describe("Give this to the shopper"),
@@ -19,6 +26,7 @@ const Output = z.object({
 });
 
 const STATUS = { unpaid: "awaiting_payment", paid: "paid", cancelled: "cancelled" } as const;
+const Refunded = Output.shape.status.extract(["refunded", "refund_approved"]);
 const PAY_SOON = "The shopper should pay soon: stock is held for a limited time, and an unpaid " +
   "order is cancelled. The page may ask for the billing email.";
 
@@ -48,7 +56,7 @@ function present(
   const { id, number, status, standing, pay_url, payment_instructions } = mandate.order;
   notes.reference += ` #${id}`;
   return {
-    status: standing === "paid" && status === "refunded" ? status : STATUS[standing],
+    status: (standing === "paid" && Refunded.safeParse(status).data) || STATUS[standing],
     total,
     order: { id, number, status },
     pay_url: pay_url ?? undefined,

@@ -1,6 +1,5 @@
 import { RefundArguments, requestRefund } from "../refunds/request.ts";
-import { presentRefund, RefundStatus } from "../refunds/status.ts";
-import { plainName } from "../text/plain.ts";
+import { explainClosed, presentRefund, RefundStatus } from "../refunds/status.ts";
 import { defineSkill, SkillError } from "./skill.ts";
 
 const FAULTS = ["outcome_unknown", "shop_unreachable"];
@@ -29,7 +28,7 @@ export const requestRefundSkill = defineSkill({
     });
     if (refund.state === "closed") {
       notes.outcome = "refused";
-      throw new SkillError(refund.code, plainName(refund.message));
+      throw new SkillError(refund.code, explainClosed(refund));
     }
     if (refund.state === "waiting") notes.outcome = "pending";
     return presentRefund(refund, currency);

@@ -64,8 +64,8 @@ export async function openShopForRefunds() {
     },
     view: async (path, order) =>
       (await call(paths[path], "order_status", { order }, headers[path])).orders[0],
-    decide: (id, decision = "approve") =>
-      shop.admin("POST", `/lintel/v1/admin/approvals/${id}/${decision}`),
+    decide: (id, decision = "approve", body = {}) =>
+      shop.admin("POST", `/lintel/v1/admin/approvals/${id}/${decision}`, body),
 
     /** The amounts that the gateway has sent for an order. */
     sent(order) {

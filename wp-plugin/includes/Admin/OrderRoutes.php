@@ -45,6 +45,14 @@ final class OrderRoutes {
 		),
 	);
 
+	private const APPROVE = array(
+		'checked_failures' => array(
+			'type'    => 'integer',
+			'minimum' => 0,
+			'default' => 0,
+		),
+	);
+
 	private const SALES = array(
 		'days' => array(
 			'type'    => 'integer',
@@ -63,7 +71,7 @@ final class OrderRoutes {
 		}
 		self::add( 'GET', 'approvals', static fn(): array => array( 'approvals' => Approvals::all() ) );
 		self::add( 'GET', 'approvals/count', static fn(): array => array( 'count' => Connection::current() ? Mandates::count_waiting() : 0 ) );
-		self::add( 'POST', 'approvals/(?P<id>\d+)/approve', array( self::class, 'approve' ) );
+		self::add( 'POST', 'approvals/(?P<id>\d+)/approve', array( self::class, 'approve' ), self::APPROVE );
 		self::add( 'POST', 'approvals/(?P<id>\d+)/decline', array( self::class, 'decline' ) );
 		self::add( 'POST', 'guardrails/dry-run', array( self::class, 'dry_run' ), self::DRY_RUN );
 		self::add( 'GET', 'sales', static fn( WP_REST_Request $request ): array => Sales::by_day( (int) $request['days'] ), self::SALES );
@@ -76,7 +84,7 @@ final class OrderRoutes {
 	 * @return array<string, mixed>
 	 */
 	public static function approve( WP_REST_Request $request ): array {
-		$row   = Approvals::approve( self::connection(), (int) $request['id'] );
+		$row   = Approvals::approve( self::connection(), (int) $request['id'], (int) $request['checked_failures'] );
 		$order = new WC_Order( $row['order_id'] );
 		$order->add_order_note( __( 'Approved in Lintel.', 'lintel' ), 0, true );
 		return array(

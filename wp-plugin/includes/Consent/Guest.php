@@ -9,8 +9,6 @@ declare( strict_types=1 );
 
 namespace Lintel\Consent;
 
-use Lintel\Connection;
-use Lintel\Edge\Client;
 use Lintel\Http\Request;
 use Lintel\Orders\Access;
 use WC_Order;
@@ -20,13 +18,13 @@ use WC_Order;
  */
 final class Guest {
 	/**
-	 * The id of the order with this number and billing email. It is 0 for every kind of failure.
+	 * The id of the order with this number and billing email. It is 0 for every kind of wrong try.
 	 *
-	 * @param Connection $connection This site's connection.
-	 * @param string     $number     As the guest typed it.
-	 * @param string     $email      Likewise.
+	 * @param string                               $number As the guest typed it.
+	 * @param string                               $email  Likewise.
+	 * @param callable(array<string, mixed>): bool $admit  Counts a try, and says whether it is allowed.
 	 */
-	public static function prove( Connection $connection, string $number, string $email ): int {
+	public static function prove( string $number, string $email, callable $admit ): int {
 		$email   = strtolower( $email );
 		$id      = Access::id_for_number( $number );
 		$attempt = array(
@@ -36,8 +34,7 @@ final class Guest {
 			'order'           => wp_hash( "lintel order $id" ),
 			'email'           => wp_hash( "lintel email $email" ),
 		);
-		$answer  = Client::call( $connection, 'consent/attempt', $attempt, Client::BRIEF );
-		$order   = ! is_wp_error( $answer ) && $answer['admitted'] ? Access::placed( $id ) : null;
+		$order   = $admit( $attempt ) ? Access::placed( $id ) : null;
 		$matches = $order instanceof WC_Order && '' !== $email && hash_equals( strtolower( $order->get_billing_email() ), $email );
 		return $matches && 0 === $order->get_customer_id() ? $id : 0;
 	}

@@ -31,8 +31,6 @@ final class Hooks {
 			}
 		);
 		add_action( 'woocommerce_account_dashboard', array( Account::class, 'show' ) );
-		// Whoever knew the old password may have given a consent with it.
-		add_action( 'after_password_reset', static fn( $user ) => Consents::remove_all( $user->ID ) );
 		add_action( 'deleted_user', array( Consents::class, 'remove_all' ) );
 	}
 }

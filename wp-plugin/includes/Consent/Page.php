@@ -71,8 +71,9 @@ final class Page {
 		$answer   = Form::field( 'lintel_answer' );
 		$decision = compact( 'request' );
 		if ( 'deny' !== $answer ) {
+			$admit    = static fn( array $attempt ): bool => self::ask_edge( $connection, 'consent/attempt', $attempt )['admitted'];
 			$user_id  = 'account' === $answer ? get_current_user_id() : 0;
-			$order_id = 'guest' === $answer ? Guest::prove( $connection, Form::field( 'lintel_order' ), Form::field( 'lintel_email' ) ) : 0;
+			$order_id = 'guest' === $answer ? Guest::prove( Form::field( 'lintel_order' ), Form::field( 'lintel_email' ), $admit ) : 0;
 			if ( ! $user_id && ! $order_id ) {
 				return __( 'That did not open an order. Check the number and the email, or log in if you ordered with an account. After several tries, you must wait an hour.', 'lintel' );
 			}

@@ -14,6 +14,7 @@ use Lintel\Connector\Operations;
 use Lintel\Connector\Refusal;
 use Lintel\Connector\Shopper;
 use Lintel\Edge\Client;
+use Lintel\Refunds\Failures;
 use Lintel\Refunds\Refunding;
 use Lintel\Refunds\Requests;
 use WC_Order;
@@ -79,13 +80,14 @@ final class Approvals {
 	 *
 	 * @param Connection $connection This site's connection.
 	 * @param int        $id         Its row.
+	 * @param int        $checked    For a refund, how many failures the owner has looked up.
 	 * @return Row
 	 * @throws Refusal If it cannot be made now.
 	 */
-	public static function approve( Connection $connection, int $id ): array {
-		$approve = static function ( array $row ) use ( $connection ): array {
+	public static function approve( Connection $connection, int $id, int $checked ): array {
+		$approve = static function ( array $row ) use ( $connection, $checked ): array {
 			if ( Mandates::is_refund( $row ) ) {
-				return Refunding::approve( $connection, $row );
+				return Refunding::approve( $connection, $row, $checked );
 			}
 			Operations::require_skill( 'place_order' );
 			return Checkout::finish( Shopper::with_empty_cart( static fn(): array => self::place( $connection, $row ) ) );
@@ -216,9 +218,11 @@ final class Approvals {
 			/* translators: 1: an agent's name, 2: an amount of money */
 			$opening = __( '%1$s wants to place an order for %2$s:', 'lintel' );
 		}
+		$failures   = Mandates::is_refund( $row ) ? Failures::of_order( $row['order_id'] ) : array();
 		$paragraphs = array(
 			sprintf( $opening, $details['agent_name'], $total ),
 			implode( "\n", array_map( static fn( array $line ): string => "{$line['quantity']} × {$line['name']}", $details['lines'] ) ),
+			implode( "\n", array_map( static fn( array $failure ): string => Failures::describe( $failure, $details['currency'] ), $failures ) ),
 			/* translators: %s: a date and time */
 			sprintf( __( 'Approve or decline it by %s, or it lapses:', 'lintel' ), wp_date( wc_date_format() . ' ' . wc_time_format(), $row['lapses'] ) ),
 			admin_url( 'admin.php?page=lintel#orders' ),

@@ -28,6 +28,7 @@ final class Hooks {
 		);
 		add_action( 'woocommerce_checkout_validate_order_before_payment', array( StockHold::class, 'guard_store_api' ), 10, 2 );
 		add_filter( 'woocommerce_cancel_unpaid_order', array( PayLink::class, 'may_cancel' ), 10, 2 );
+		add_action( 'woocommerce_before_order_object_save', array( Payment::class, 'remember' ), PHP_INT_MAX );
 		add_action( 'woocommerce_order_status_changed', array( Nudge::class, 'order_changed' ) );
 		add_filter( 'woocommerce_customer_default_location_array', array( CheckoutLink::class, 'without_default_state' ) );
 		// Both run before WooCommerce's own attribution, which leaves an earlier one alone.

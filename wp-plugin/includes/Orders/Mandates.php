@@ -117,7 +117,8 @@ final class Mandates {
 	 */
 	public static function add( string $reference, string $state, array $details, int $lapses = 0, int $order_id = 0 ): array {
 		global $wpdb;
-		$wpdb->query( $wpdb->prepare( "DELETE FROM %i WHERE state = 'closed' AND created < %d", Tables::name( 'mandates' ), time() - self::KEEP_CLOSED ) );
+		// A refund that failed at the gateway may have been paid, so its row is never forgotten.
+		$wpdb->query( $wpdb->prepare( "DELETE FROM %i WHERE state = 'closed' AND created < %d AND details NOT LIKE %s", Tables::name( 'mandates' ), time() - self::KEEP_CLOSED, '%"failures":%' ) );
 		$row = compact( 'reference', 'state', 'details', 'lapses', 'order_id' ) + array( 'created' => time() );
 		self::check( $wpdb->insert( Tables::name( 'mandates' ), self::stored( $row ) ) );
 		return array( 'id' => (int) $wpdb->insert_id ) + $row;

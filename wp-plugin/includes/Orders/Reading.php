@@ -11,6 +11,7 @@ namespace Lintel\Orders;
 
 use Lintel\Catalog\Offers;
 use Lintel\Connector\Input;
+use Lintel\Refunds\Payout;
 use Lintel\Refunds\Requests;
 use WC_Order;
 use WC_Order_Item;
@@ -50,10 +51,9 @@ final class Reading {
 		return array(
 			'id'              => (string) $order->get_id(),
 			'number'          => (string) $order->get_order_number(),
-			'status'          => $order->get_status(),
+			'status'          => Payout::order_status( $order ),
 			'created_at'      => $created ? gmdate( 'c', $created->getTimestamp() ) : null,
-			// "Processing" is not enough: cash on delivery is processed unpaid.
-			'paid'            => null !== $order->get_date_paid(),
+			'paid'            => Payment::is_settled( $order ),
 			'currency'        => self::currency( strtoupper( $order->get_currency() ) ),
 			'total'           => Quote::decimal( $order->get_total() ),
 			'lines'           => 'order_status' === $skill ? array_map( $line, array_values( $order->get_items() ) ) : array(),

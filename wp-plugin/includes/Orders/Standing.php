@@ -9,6 +9,7 @@ declare( strict_types=1 );
 
 namespace Lintel\Orders;
 
+use Lintel\Refunds\Payout;
 use WC_Order;
 
 /**
@@ -140,7 +141,7 @@ final class Standing {
 		return array(
 			'id'                   => (string) $order->get_id(),
 			'number'               => (string) $order->get_order_number(),
-			'status'               => $order->get_status(),
+			'status'               => Payout::order_status( $order ),
 			'standing'             => $standing,
 			'pay_url'              => $order->needs_payment() ? $order->get_checkout_payment_url() : null,
 			'payment_instructions' => $gateway instanceof \WC_Payment_Gateway ? trim( $gateway->get_title() . '. ' . $gateway->get_option( 'instructions' ) ) : null,

@@ -11,6 +11,7 @@ namespace Lintel\Refunds;
 
 use Lintel\Connector\Refusal;
 use Lintel\Orders\Mandates;
+use Lintel\Orders\Payment;
 use Lintel\Orders\Quote;
 use WC_Order;
 use WC_Order_Item_Product;
@@ -47,16 +48,13 @@ final class Amounts {
 	 * @param Row[]    $waiting Requests that have a claim on it.
 	 */
 	public static function left( WC_Order $order, array $waiting ): int {
-		if ( ! $order->get_date_paid() ) {
-			return 0;
-		}
 		// Deleting WooCommerce's record of a refund does not bring back what a gateway has sent.
 		$unrecorded = array_filter(
 			Mandates::refunds_of( $order->get_id() ),
 			static fn( array $row ): bool => 'gateway' === ( $row['details']['repayment'] ?? '' ) && ! wc_get_order( $row['details']['refund_id'] ) instanceof WC_Order_Refund
 		);
 		$claimed    = array_map( static fn( array $row ): int => self::units( $row['details']['amount'] ), array_merge( $waiting, $unrecorded ) );
-		return max( 0, self::units( $order->get_remaining_refund_amount() ) - array_sum( $claimed ) );
+		return max( 0, self::units( Payment::received( $order ) ) - self::units( $order->get_total_refunded() ) - array_sum( $claimed ) );
 	}
 
 	/**
@@ -69,7 +67,7 @@ final class Amounts {
 	 * @throws Refusal If it cannot be had.
 	 */
 	public static function price( WC_Order $order, array $ask, array $waiting ): array {
-		if ( ! $order->get_date_paid() ) {
+		if ( Payment::received( $order ) <= 0 ) {
 			throw new Refusal( 'not_paid', __( 'The order has not been paid, so there is nothing to refund.', 'lintel' ) );
 		}
 		$line_items = array();

@@ -26,9 +26,14 @@ use WC_Payment_Gateway;
  * - "unconfirmed": the gateway may have been asked. It is never asked again, and the owner is told.
  * - "gateway": the gateway has said yes. It stands.
  *
+ * A gateway that answers with an error leaves one of the Failures, and the request waits again.
+ *
  * @phpstan-import-type Row from Mandates
  */
 final class Payout {
+	/** Some gateways give a whole error page as their message. */
+	private const MAX_MESSAGE = 500;
+
 	/**
 	 * Whether an order's gateway can send money back.
 	 *
@@ -54,7 +59,7 @@ final class Payout {
 		$draft->set_parent_id( $order->get_id() );
 		$id = $draft->save();
 		if ( ! $id ) {
-			throw new Refusal( 'refund_failed', __( 'WooCommerce could not save the refund. Its log has the cause.', 'lintel' ) );
+			throw self::failed( $row, $order, __( 'WooCommerce could not save the refund. Its log has the cause.', 'lintel' ) );
 		}
 		$reach = static function ( string $step ) use ( &$row, $id ): void {
 			$row['details']['step']      = $step;
@@ -90,9 +95,19 @@ final class Payout {
 		if ( ! is_wp_error( $result ) || 'gateway' === $row['details']['step'] ) {
 			return self::finish( $row );
 		}
-		self::undo( $row );
-		/* translators: %s: an error message */
-		throw new Refusal( 'refund_failed', sprintf( __( 'The refund failed: %s If the gateway did not answer, look at its dashboard before you try again.', 'lintel' ), wp_strip_all_tags( $result->get_error_message() ) ) );
+		$message = mb_substr( Approvals::plain( $result->get_error_message() ), 0, self::MAX_MESSAGE );
+		if ( 'unconfirmed' !== $row['details']['step'] ) {
+			/* translators: %s: an error message */
+			throw self::failed( self::undo( $row ), $order, sprintf( __( 'The refund failed: %s', 'lintel' ), $message ) );
+		}
+		$failure = array(
+			'at'      => time(),
+			'amount'  => $row['details']['amount'],
+			'message' => $message,
+		);
+
+		$row['details']['failures'][] = $failure;
+		throw self::failed( self::undo( $row ), $order, Failures::describe( $failure, $order->get_currency() ) );
 	}
 
 	/**
@@ -123,6 +138,22 @@ final class Payout {
 	}
 
 	/**
+	 * An order's status for an agent. WooCommerce says "refunded" once its records add up, even if
+	 * one of them is still to be paid by hand, or is unconfirmed.
+	 *
+	 * @param WC_Order $order The order.
+	 */
+	public static function order_status( WC_Order $order ): string {
+		foreach ( $order->has_status( 'refunded' ) ? Mandates::refunds_of( $order->get_id() ) : array() as $row ) {
+			$repayment = $row['details']['repayment'] ?? $row['details']['step'] ?? '';
+			if ( in_array( $repayment, array( 'manual', 'unconfirmed' ), true ) && self::record( $row ) ) {
+				return 'refund_approved';
+			}
+		}
+		return $order->get_status();
+	}
+
+	/**
 	 * WooCommerce's record of a request's refund.
 	 *
 	 * @param Row $row The request.
@@ -130,6 +161,19 @@ final class Payout {
 	private static function record( array $row ): ?WC_Order_Refund {
 		$refund = wc_get_order( $row['details']['refund_id'] );
 		return $refund instanceof WC_Order_Refund ? $refund : null;
+	}
+
+	/**
+	 * Tells the owner that a request still waits, and gives the refusal to throw.
+	 *
+	 * @param Row      $row   The request.
+	 * @param WC_Order $order Its order.
+	 * @param string   $text  What went wrong, as plain text.
+	 */
+	private static function failed( array $row, WC_Order $order, string $text ): Refusal {
+		$order->add_order_note( esc_html( $text ) );
+		Approvals::email( $row );
+		return new Refusal( 'refund_failed', $text );
 	}
 
 	/**
@@ -157,7 +201,7 @@ final class Payout {
 		$details = $row['details'];
 		Notices::refunded( $row, $details['step'], (bool) self::record( $row ) );
 		$row['state']   = 'refunded';
-		$row['details'] = array( 'repayment' => $details['step'] ) + wp_array_slice_assoc( $details, array( 'action', 'fingerprint', 'mandate', 'agent', 'amount', 'refund_id' ) );
+		$row['details'] = array( 'repayment' => $details['step'] ) + wp_array_slice_assoc( $details, array( 'action', 'fingerprint', 'mandate', 'agent', 'amount', 'refund_id', 'failures' ) );
 		return Mandates::save( $row );
 	}
 }

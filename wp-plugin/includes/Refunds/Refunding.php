@@ -18,6 +18,7 @@ use Lintel\Orders\Access;
 use Lintel\Orders\Approvals;
 use Lintel\Orders\Mandates;
 use Lintel\Orders\Ordering;
+use Lintel\Orders\Payment;
 use Lintel\Settings;
 use WC_Order;
 
@@ -56,16 +57,18 @@ final class Refunding {
 	 *
 	 * @param Connection $connection This site's connection.
 	 * @param Row        $row        The request, under its order's lock.
+	 * @param int        $checked    How many of the order's failures the owner has looked up.
 	 * @return Row
 	 * @throws Refusal If it cannot be made now.
 	 */
-	public static function approve( Connection $connection, array $row ): array {
+	public static function approve( Connection $connection, array $row, int $checked ): array {
 		Operations::require_skill( Requests::ACTION );
 		Ordering::trusted_name( $row['details']['agent'] );
 		$order = Access::placed( $row['order_id'] );
 		if ( ! $order ) {
 			throw new Refusal( 'order_deleted', __( 'This order has been deleted.', 'lintel' ) );
 		}
+		Failures::require_checked( $row['order_id'], $checked );
 		// The owner may have refunded some of it by hand since. What they approve is the amount shown.
 		Amounts::price( $order, $row['details']['ask'], array() );
 		Amounts::price( $order, wp_array_slice_assoc( $row['details'], array( 'amount' ) ), array() );
@@ -91,6 +94,7 @@ final class Refunding {
 			'reasons'  => array(),
 			'total'    => $row['details']['amount'],
 			'reason'   => $row['details']['reason'],
+			'failures' => array_map( static fn( array $failure ): array => array( 'at' => gmdate( 'c', $failure['at'] ) ) + $failure, Failures::of_order( $row['order_id'] ) ),
 			'customer' => array(
 				'name'    => $order ? $order->get_formatted_billing_full_name() : '',
 				'email'   => $order ? $order->get_billing_email() : '',
@@ -127,18 +131,18 @@ final class Refunding {
 			return $add( 'closed', $refusal->reply()['error'] + $details );
 		}
 		$row = $add( 'waiting', $details );
-		if ( $details['unasked'] ) {
-			try {
-				return Payout::make( $row, $order );
-			} catch ( Refusal $refusal ) {
-				if ( 'refund_failed' !== $refusal->reason ) {
-					throw $refusal;
-				}
-				$order->add_order_note( esc_html( $refusal->getMessage() ) );
-			}
+		if ( ! $details['unasked'] ) {
+			Approvals::email( $row );
+			return $row;
 		}
-		Approvals::email( $row );
-		return $row;
+		try {
+			return Payout::make( $row, $order );
+		} catch ( Refusal $refusal ) {
+			if ( 'refund_failed' !== $refusal->reason ) {
+				throw $refusal;
+			}
+			return Mandates::by_id( $row['id'] ) ?? $row;
+		}
 	}
 
 	/**
@@ -171,13 +175,13 @@ final class Refunding {
 			);
 		}
 		// The owner's limit is on all of an order's refunds, so that splitting one does not get round it.
-		$in_all = Amounts::units( $order->get_total() ) - Amounts::left( $order, $waiting ) + Amounts::units( $price['amount'] );
+		$in_all = Amounts::units( Payment::received( $order ) ) - Amounts::left( $order, $waiting ) + Amounts::units( $price['amount'] );
 		return $price + compact( 'agent_name', 'ask', 'lines' ) + array(
 			'agent'    => $input->object( 'agent' ),
 			'mandate'  => $input->object( 'mandate' ),
 			'reason'   => $input->string( 'reason' ),
 			'currency' => $order->get_currency(),
-			'unasked'  => get_woocommerce_currency() === $order->get_currency() && $in_all <= Amounts::units( Settings::get()['refunds_without_approval'] ),
+			'unasked'  => get_woocommerce_currency() === $order->get_currency() && $in_all <= Amounts::units( Settings::get()['refunds_without_approval'] ) && ! Failures::leave_doubt( $order->get_id() ),
 		);
 	}
 }

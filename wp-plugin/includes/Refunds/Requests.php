@@ -20,7 +20,7 @@ use Lintel\Orders\Mandates;
 final class Requests {
 	public const ACTION = 'request_refund';
 
-	/** How many of an order's requests an agent is shown. */
+	/** How many of an order's closed requests an agent is shown. */
 	private const SHOWN = 10;
 
 	/**
@@ -60,7 +60,7 @@ final class Requests {
 	}
 
 	/**
-	 * An order's latest requests.
+	 * An order's requests: all that money has moved for or may, and the latest of the rest.
 	 *
 	 * @param int $order_id The order.
 	 * @return array<array<string, mixed>>
@@ -71,7 +71,9 @@ final class Requests {
 		if ( array_filter( $rows, array( self::class, 'is_overdue' ) ) ) {
 			$rows = self::exclusively( $order_id, $read ) ?? $rows;
 		}
-		return array_map( array( self::class, 'state' ), array_slice( $rows, -self::SHOWN ) );
+		$spent  = array_filter( $rows, static fn( array $row ): bool => 'closed' === $row['state'] && ! isset( $row['details']['failures'] ) );
+		$hidden = array_slice( $spent, 0, -self::SHOWN, true );
+		return array_map( array( self::class, 'state' ), array_values( array_diff_key( $rows, $hidden ) ) );
 	}
 
 	/**
@@ -85,6 +87,7 @@ final class Requests {
 			'id'        => (string) $row['id'],
 			'state'     => $row['state'],
 			'lapses_at' => $row['lapses'],
+			'failures'  => count( $row['details']['failures'] ?? array() ),
 		) + wp_array_slice_assoc( $row['details'], array( 'fingerprint', 'amount', 'repayment', 'code', 'message' ) ) : array( 'state' => 'unknown' );
 	}
 
@@ -98,7 +101,7 @@ final class Requests {
 	 */
 	public static function close( array $row, string $code, string $message ): array {
 		$row['state']   = 'closed';
-		$row['details'] = compact( 'code', 'message' ) + wp_array_slice_assoc( $row['details'], array( 'action', 'fingerprint', 'amount' ) );
+		$row['details'] = compact( 'code', 'message' ) + wp_array_slice_assoc( $row['details'], array( 'action', 'fingerprint', 'amount', 'failures' ) );
 		return Mandates::save( $row );
 	}
 

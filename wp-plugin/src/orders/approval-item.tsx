@@ -3,7 +3,12 @@ import { BusyButton } from '../components/buttons';
 import { ConfirmButton } from '../components/confirm-button';
 import { Facts } from '../components/facts';
 import { formatCount, formatList, formatMoney, formatTime } from '../format';
-import type { Approval, OrderApproval, RefundApproval } from '../types';
+import type {
+	Approval,
+	ApprovalRequest,
+	OrderApproval,
+	RefundApproval,
+} from '../types';
 import { OFFLINE_METHODS, RULE_NAMES } from './names';
 
 type Rows = Parameters< typeof Facts >[ 0 ][ 'rows' ];
@@ -34,8 +39,21 @@ function orderRows( { payment_method: method, reasons }: OrderApproval ): Rows {
 	];
 }
 
-function refundRows( { order, reason, currency }: RefundApproval ): Rows {
+function refundRows( {
+	order,
+	reason,
+	currency,
+	failures,
+}: RefundApproval ): Rows {
+	const failed = failures.map(
+		( { at, amount, message } ) =>
+			`${ formatTime( at ) }, ${ formatMoney( amount, currency ) }: ${ message }`
+	);
 	return [
+		[
+			__( 'Failed, but may have been paid', 'lintel' ),
+			failed.join( '\n' ),
+		],
 		[ __( 'Reason', 'lintel' ), reason ],
 		[
 			__( 'Order', 'lintel' ),
@@ -73,13 +91,14 @@ function titleOf( { kind, total, currency, agent }: Approval ): string {
 interface Props {
 	approval: Approval;
 	busy: boolean;
-	approve: () => void;
+	approve: ( request: ApprovalRequest ) => Promise< unknown >;
 	decline: () => Promise< unknown >;
 }
 
 export function ApprovalItem( { approval, busy, approve, decline }: Props ) {
 	const { name, address, email } = approval.customer;
 	const isRefund = approval.kind === 'refund';
+	const failures = isRefund ? approval.failures.length : 0;
 	return (
 		<li className="lintel-approval lintel-stack">
 			<h3>{ titleOf( approval ) }</h3>
@@ -110,11 +129,32 @@ export function ApprovalItem( { approval, busy, approve, decline }: Props ) {
 				] }
 			/>
 			<div className="lintel-actions">
-				<BusyButton variant="primary" busy={ busy } onClick={ approve }>
-					{ isRefund
-						? __( 'Approve refund', 'lintel' )
-						: __( 'Approve', 'lintel' ) }
-				</BusyButton>
+				{ failures > 0 ? (
+					<ConfirmButton
+						key={ failures }
+						action={ __( 'Send the refund', 'lintel' ) }
+						question={ __(
+							'Have you checked the gateway?',
+							'lintel'
+						) }
+						task={ () => approve( { checked_failures: failures } ) }
+					>
+						{ __(
+							'An earlier refund of this order failed, and its money may have been sent all the same. Go on only if the gateway’s dashboard shows that this refund is still owed.',
+							'lintel'
+						) }
+					</ConfirmButton>
+				) : (
+					<BusyButton
+						variant="primary"
+						busy={ busy }
+						onClick={ () => approve( {} ) }
+					>
+						{ isRefund
+							? __( 'Approve refund', 'lintel' )
+							: __( 'Approve', 'lintel' ) }
+					</BusyButton>
+				) }
 				<ConfirmButton
 					variant="tertiary"
 					action={ __( 'Decline', 'lintel' ) }

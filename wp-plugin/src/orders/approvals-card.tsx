@@ -6,7 +6,7 @@ import { Section } from '../components/section';
 import { post } from '../state/api';
 import { useRoute } from '../state/use-remote';
 import { useTask } from '../state/use-task';
-import type { Approvals, Decision } from '../types';
+import type { ApprovalRequest, Approvals, Decision } from '../types';
 import { ApprovalItem } from './approval-item';
 import { setWaitingCount } from './waiting-count';
 
@@ -65,11 +65,16 @@ export function ApprovalsCard() {
 		}
 	}, [ count ] );
 
-	async function decide( id: number, decision: 'approve' | 'decline' ) {
+	async function decide(
+		id: number,
+		decision: 'approve' | 'decline',
+		request?: ApprovalRequest
+	) {
 		setDecided( undefined );
 		try {
 			const left = await post< Decision >(
-				`approvals/${ id }/${ decision }`
+				`approvals/${ id }/${ decision }`,
+				request
 			);
 			queue.setData( left );
 			setDecided( left );
@@ -79,7 +84,9 @@ export function ApprovalsCard() {
 			throw failure;
 		}
 	}
-	const approving = useTask( ( id: number ) => decide( id, 'approve' ) );
+	const approving = useTask( ( id: number, request: ApprovalRequest ) =>
+		decide( id, 'approve', request )
+	);
 
 	return (
 		<Section
@@ -107,8 +114,8 @@ export function ApprovalsCard() {
 									key={ approval.id }
 									approval={ approval }
 									busy={ approving.busy }
-									approve={ () =>
-										approving.run( approval.id )
+									approve={ ( request ) =>
+										approving.run( approval.id, request )
 									}
 									decline={ () =>
 										decide( approval.id, 'decline' )
