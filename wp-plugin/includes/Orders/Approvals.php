@@ -85,14 +85,16 @@ final class Approvals {
 	 * @throws Refusal If it cannot be made now.
 	 */
 	public static function approve( Connection $connection, int $id, int $checked ): array {
-		$approve = static function ( array $row ) use ( $connection, $checked ): array {
-			if ( Mandates::is_refund( $row ) ) {
-				return Refunding::approve( $connection, $row, $checked );
+		$row = self::decide(
+			$id,
+			static function ( array $row ) use ( $connection, $checked ): array {
+				if ( Mandates::is_refund( $row ) ) {
+					return Refunding::approve( $connection, $row, $checked );
+				}
+				Operations::require_skill( 'place_order' );
+				return Checkout::finish( Shopper::with_empty_cart( static fn(): array => self::place( $connection, $row ) ) );
 			}
-			Operations::require_skill( 'place_order' );
-			return Checkout::finish( Shopper::with_empty_cart( static fn(): array => self::place( $connection, $row ) ) );
-		};
-		$row     = self::decide( $id, $approve );
+		);
 		if ( ! in_array( $row['state'], array( 'ordered', 'refunded' ), true ) ) {
 			throw new Refusal( 'order_refused', __( 'WooCommerce could not save the order. Its log has the cause.', 'lintel' ) );
 		}
@@ -145,19 +147,27 @@ final class Approvals {
 		if ( ! $found ) {
 			throw new Refusal( 'not_waiting', __( 'There is no such request.', 'lintel' ) );
 		}
-		$act     = static function ( ?array $row ) use ( $action ): array {
-			if ( ! $row || 'waiting' !== $row['state'] ) {
-				throw new Refusal( 'not_waiting', __( 'This request has already been approved or declined, or has lapsed.', 'lintel' ) );
-			}
-			return $action( $row );
-		};
 		$decided = Mandates::is_refund( $found )
-			? Requests::exclusively( $found['order_id'], static fn(): array => $act( Mandates::by_id( $id ) ) )
-			: Mandates::exclusively( $found['reference'], static fn(): array => $act( Standing::tidy( $found['reference'] ) ) );
+			? Requests::exclusively( $found['order_id'], static fn(): array => $action( self::still_waiting( Mandates::by_id( $id ) ) ) )
+			: Mandates::exclusively( $found['reference'], static fn(): array => $action( self::still_waiting( Standing::tidy( $found['reference'] ) ) ) );
 		if ( ! $decided ) {
 			throw new Refusal( 'busy', __( 'This request is being worked on. Try again in a moment.', 'lintel' ) );
 		}
 		return $decided;
+	}
+
+	/**
+	 * A request that has yet to be decided.
+	 *
+	 * @param Row|null $row Its row, under its lock.
+	 * @return Row
+	 * @throws Refusal If it does not wait.
+	 */
+	private static function still_waiting( ?array $row ): array {
+		if ( ! $row || 'waiting' !== $row['state'] ) {
+			throw new Refusal( 'not_waiting', __( 'This request has already been approved or declined, or has lapsed.', 'lintel' ) );
+		}
+		return $row;
 	}
 
 	/**
