@@ -69,7 +69,10 @@ shopTest("a refund that is cut off happens once", async (t) => {
         assert.deepEqual([sent(order).length, await recorded(order)], [payments, [11.9]]);
         await setup.assertEnding(args, ending);
         if (ending === "refund_unconfirmed") assert.match(shop.mail().at(-1).message, /cut off/);
-        else assert.equal((await setup.view(path, order)).status, "refunded");
+        else {assert.equal(
+            (await setup.view(path, order)).status,
+            method === "bacs" ? "refund_approved" : "refunded",
+          );}
       });
     }
   }
