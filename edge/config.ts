@@ -26,6 +26,8 @@ const Environment = z.object({
   LINTEL_ENCRYPTION_KEY: Secret,
   LINTEL_TRUSTED_PROXIES: Ranges.default([]),
   LINTEL_AUDIT_RETENTION_DAYS: z.coerce.number().int().min(1).max(3650).default(365),
+  // An instance may have 512 MB, and an index that has made way lingers until it is collected.
+  LINTEL_INDEX_MEMORY_MB: z.coerce.number().int().min(1).max(65_536).default(96),
   LINTEL_RATE_LIMITS: Switch.default(true),
   LINTEL_ALLOW_LOOPBACK: Switch.default(false),
 }).transform((env) => ({
@@ -35,6 +37,7 @@ const Environment = z.object({
   encryptionKey: env.LINTEL_ENCRYPTION_KEY,
   trustedProxies: env.LINTEL_TRUSTED_PROXIES,
   auditRetentionDays: env.LINTEL_AUDIT_RETENTION_DAYS,
+  indexMemory: env.LINTEL_INDEX_MEMORY_MB * 1024 * 1024,
   rateLimits: env.LINTEL_RATE_LIMITS,
   allowLoopback: env.LINTEL_ALLOW_LOOPBACK,
 })).refine((config) => config.onLoopback || !config.allowLoopback, {

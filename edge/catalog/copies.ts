@@ -1,12 +1,10 @@
 import { LRUCache } from "lru-cache";
+import type { Config } from "../config.ts";
 import { openIndex, type ProductIndex } from "../search/mod.ts";
 import type { Site } from "../sites/site.ts";
 import type { SiteStore } from "../sites/store.ts";
 import type { Blobs } from "../storage/blobs.ts";
 import { CatalogMoved, readChanges } from "./changes.ts";
-
-/** An instance has 512 MB. The least recently used indexes make way, and are read again from KV. */
-const MEMORY_BUDGET = 192 * 1024 * 1024;
 
 interface Copy {
   snapshot: string;
@@ -19,8 +17,13 @@ interface Copy {
 /** The searchable catalogs that this instance holds in memory. */
 export type Copies = ReturnType<typeof createCopies>;
 
-export function createCopies({ blobs, sites }: { blobs: Blobs; sites: SiteStore }) {
-  const held = new LRUCache<string, Copy>({ maxSize: MEMORY_BUDGET });
+export function createCopies(
+  { blobs, sites, config }: { blobs: Blobs; sites: SiteStore; config: Config },
+) {
+  // The least recently used make way, and are read again from KV.
+  const held = new LRUCache<string, Copy>({ maxSize: config.indexMemory });
+  // A larger index counts as this, so that small ones are held beside it, but no second like it.
+  const largestShare = Math.floor(config.indexMemory * 2 / 3);
 
   async function readSnapshot(key: string, blob: string): Promise<ProductIndex> {
     const bytes = await blobs.read(key, blob);
@@ -48,10 +51,10 @@ export function createCopies({ blobs, sites }: { blobs: Blobs; sites: SiteStore 
     const copy = { snapshot: snapshot.blob, revision, base, index: overlay(site, base) };
     held.set(key, copy, { size: 1 });
     copy.index.then(
-      // The cache takes a new size only with a new value. One index may take the whole budget.
+      // The cache takes a new size only with a new value.
       ({ byteLength }) =>
         held.peek(key) === copy &&
-        held.set(key, { ...copy }, { size: Math.min(byteLength, MEMORY_BUDGET) }),
+        held.set(key, { ...copy }, { size: Math.min(byteLength, largestShare) }),
       () => held.peek(key) === copy && held.delete(key),
     );
     return copy.index;

@@ -8,6 +8,8 @@ import installer from "deno/install_api.cjs";
 
 const bundle = fileURLToPath(new URL("../../dist/lintel.js", import.meta.url));
 const flags = ["--allow-all", "--no-config", "--no-lock", "--unstable-kv", "--unstable-cron"];
+// On a large machine V8 would let a hundred megabytes of garbage gather between collections.
+flags.push("--v8-flags=--max-semi-space-size=8");
 
 // npm runs a script in the package's folder, but relative paths mean where the command was typed.
 const viaNpmStart = process.env.npm_package_name === "lintel" &&

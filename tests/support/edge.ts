@@ -40,7 +40,13 @@ export async function startEdge(options: EdgeOptions = {}): Promise<Edge> {
     ...options.env,
   };
   const entry = options.bundled
-    ? ["--no-config", "--unstable-kv", "--unstable-cron", "dist/lintel.js"]
+    ? [
+      "--no-config",
+      "--unstable-kv",
+      "--unstable-cron",
+      "--v8-flags=--max-semi-space-size=8",
+      "dist/lintel.js",
+    ]
     : ["edge/cli/main.ts"];
   const start = () =>
     startServer(
