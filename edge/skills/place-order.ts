@@ -6,7 +6,7 @@ import { outcomeUnknown, placeOrder, type Standing } from "../orders/place.ts";
 import { OrderRequest } from "../orders/request.ts";
 import { sealOrderToken } from "../orders/token.ts";
 import { plainName, plainText } from "../text/plain.ts";
-import { defineSkill, type SkillContext, SkillError } from "./skill.ts";
+import { defineSkill, MOVES_MONEY, type SkillContext, SkillError } from "./skill.ts";
 
 const Output = z.object({
   status: z.enum([
@@ -71,12 +71,7 @@ export const placeOrderSkill = defineSkill({
   description: "Make a real order, under a mandate signed by an agent that the shop trusts. It " +
     "gives a pay link, or waits for the owner's approval. Sending the same mandate again gives " +
     "the same order. Without a mandate, use quote_cart's checkout link.",
-  annotations: {
-    readOnlyHint: false,
-    destructiveHint: true,
-    idempotentHint: true,
-    openWorldHint: false,
-  },
+  annotations: MOVES_MONEY,
   backing: "shop",
   offByDefault: true,
   input: OrderRequest,

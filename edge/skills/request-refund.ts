@@ -1,6 +1,6 @@
 import { RefundArguments, requestRefund } from "../refunds/request.ts";
 import { explainClosed, presentRefund, RefundStatus } from "../refunds/status.ts";
-import { defineSkill, SkillError } from "./skill.ts";
+import { defineSkill, MOVES_MONEY, SkillError } from "./skill.ts";
 
 const FAULTS = ["outcome_unknown", "shop_unreachable"];
 
@@ -9,12 +9,7 @@ export const requestRefundSkill = defineSkill({
   title: "Request a refund",
   description: "Ask for a refund under a trusted agent's mandate, with the shopper's sign-in or " +
     "an order_token. Only the status refunded means that money has moved. Follow it in order_status.",
-  annotations: {
-    readOnlyHint: false,
-    destructiveHint: true,
-    idempotentHint: true,
-    openWorldHint: false,
-  },
+  annotations: MOVES_MONEY,
   backing: "shop",
   offByDefault: true,
   input: RefundArguments,

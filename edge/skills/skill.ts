@@ -65,6 +65,13 @@ export const READS_THE_SHOP: Annotations = {
   openWorldHint: false,
 };
 
+/** Idempotent, since a mandate acts once however often it is sent. */
+export const MOVES_MONEY: Annotations = {
+  ...READS_THE_SHOP,
+  readOnlyHint: false,
+  destructiveHint: true,
+};
+
 export type SkillOutput = Record<string, unknown>;
 
 export interface Skill<Input = unknown, Output extends SkillOutput = SkillOutput> {
