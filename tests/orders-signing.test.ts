@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { createHash, createPublicKey, verify } from "node:crypto";
 import { join } from "node:path";
-import { verifyMandate } from "../edge/orders/mandate.ts";
+import { verifyMandate } from "../edge/mandates/verify.ts";
 import { OrderRequest } from "../edge/orders/request.ts";
 import { signMandate } from "../shared/mandate.ts";
 import { canonicalJson } from "../shared/signing.ts";

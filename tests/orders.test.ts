@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { NO_LIMITS } from "../edge/orders/fixtures.ts";
-import { openOrderToken } from "../edge/orders/token.ts";
+import { openOrderToken } from "../edge/oauth/order-token.ts";
 import { HOUR } from "../shared/clock.ts";
 import { browserTest, launchBrowser } from "./shop/native.ts";
 import { call, officialClients, rpc } from "./support/agents.ts";

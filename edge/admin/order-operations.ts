@@ -2,10 +2,10 @@ import { z } from "zod";
 import { Mandate } from "../../shared/mandate.ts";
 import { CurrencyFormat } from "../../shared/money.ts";
 import { type DryRun, OrderFacts } from "../../shared/orders.ts";
+import { eventsOf } from "../mandates/events.ts";
+import { referenceOf, requireCover } from "../mandates/verify.ts";
 import { describeRules, judgeOrder, rulesWith } from "../orders/guardrails.ts";
 import { ledgerOf } from "../orders/ledger.ts";
-import { referenceOf, requireCover } from "../orders/mandate.ts";
-import { recordEvent } from "../orders/settle.ts";
 import { tendOrders } from "../orders/upkeep.ts";
 import { parseOrRefuse, Refusal } from "../refusal.ts";
 import { SkillError } from "../skills/skill.ts";
@@ -44,7 +44,8 @@ export const orderOperations: Record<string, AdminOperation> = {
         verdict.outcome !== "reject" &&
         rulesWith("ask", verdict).every((rule) => reasons.includes(rule)),
     );
-    await recordEvent(edge.audit, key, {
+    await eventsOf(edge, key).record({
+      skill: "place_order",
       outcome: hold ? "intent" : "refused",
       code: hold ? "approved" : "approval_stopped",
       rules: describeRules(verdict),

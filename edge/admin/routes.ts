@@ -1,16 +1,16 @@
 import { Hono } from "hono";
 import { Registration } from "../../shared/admin.ts";
 import type { Edge } from "../edge.ts";
-import { consentOperations } from "../oauth/consent-operations.ts";
-import { refundOperations } from "../refunds/operations.ts";
 import { parseOrRefuse } from "../refusal.ts";
 import { auditOperations } from "./audit-operations.ts";
 import { authenticate, spendNonce } from "./authenticate.ts";
+import { consentOperations } from "./consent-operations.ts";
 import { customSkillOperations } from "./custom-skill-operations.ts";
 import { discoveryOperations } from "./discovery-operations.ts";
 import { healthOperations } from "./health-operations.ts";
 import { moveOperations } from "./move-operations.ts";
 import { orderOperations } from "./order-operations.ts";
+import { refundOperations } from "./refund-operations.ts";
 import { siteOperations } from "./site-operations.ts";
 
 const OPERATIONS = {

@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { MINUTE } from "../../shared/clock.ts";
 import { AgentKey, digestOf, SignedMandate, signMandate } from "../../shared/mandate.ts";
-import { MAX_LIFETIME } from "../orders/mandate.ts";
+import { MAX_LIFETIME } from "../mandates/verify.ts";
 import { describeIssues } from "../refusal.ts";
 import { type Command, defineCommand, UsageError } from "./command.ts";
 

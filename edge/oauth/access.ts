@@ -1,8 +1,8 @@
 import type { OrderAccess, Scope } from "../../shared/oauth.ts";
-import { openOrderToken } from "../orders/token.ts";
 import type { SkillContext } from "../skills/skill.ts";
 import { Challenge } from "./challenge.ts";
 import { grantsOf } from "./grants.ts";
+import { openOrderToken } from "./order-token.ts";
 import { tokensOf } from "./tokens.ts";
 
 /** What a call may see, by its order token or else its bearer token. It throws a `Challenge`. */

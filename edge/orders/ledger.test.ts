@@ -3,10 +3,12 @@ import { DAY } from "../../shared/clock.ts";
 import { NO_LIMITS } from "./fixtures.ts";
 import { ledgerOf, MAX_HOLDS } from "./ledger.ts";
 
+const event = { skill: "place_order", outcome: "ok", code: "moved", reference: "a/1" };
+
 async function setUp() {
   const kv = await Deno.openKv(":memory:");
   const time = { now: Date.UTC(2027, 0) };
-  const ledger = ledgerOf({ kv, clock: () => time.now }, "site");
+  const ledger = ledgerOf({ kv, audit: { record() {} }, clock: () => time.now }, "site");
   const claim = async (reference, total) => {
     const order = { total, currency: "EUR", country: "DE", lines: [] };
     return (await ledger.claim(reference, order, NO_LIMITS, (v) => v.outcome === "allow")).hold;
@@ -19,7 +21,7 @@ Deno.test("an order counts for a day, and one that may yet be made until it is s
   const { ledger, claim, time } = setup;
   for (const [state, total] of [["paid", "1"], ["unpaid", "2"], ["waiting", "4"]]) {
     const from = await claim(state, total);
-    await ledger.move([{ from, to: { ...from, state } }]);
+    await ledger.move([{ from, to: { ...from, state }, event }]);
   }
   time.now += DAY - 1;
   assert.deepEqual(await ledger.usage(), { spent: "7", open_orders: 2 });
@@ -33,7 +35,7 @@ Deno.test("a retry claims once, and news from before it frees nothing", async ()
   const first = await claim("a/1", "10");
   time.now++;
   await claim("a/1", "9");
-  await ledger.move([{ from: first }]);
+  await ledger.move([{ from: first, event }]);
   assert.deepEqual(await ledger.usage(), { spent: "10", open_orders: 1 });
 });
 

@@ -1,6 +1,7 @@
 import Big from "big.js";
-import { type Clock, DAY } from "../../shared/clock.ts";
+import { DAY } from "../../shared/clock.ts";
 import type { OrderFacts, Verdict } from "../../shared/orders.ts";
+import { type Books, eventsOf, type MandateEvent } from "../mandates/events.ts";
 import { CANNOT_JUDGE, judgeOrder, type Usage } from "./guardrails.ts";
 
 /** As many as fit one KV value. An order past it is rejected. */
@@ -21,6 +22,15 @@ export interface Hold {
   at: number;
 }
 
+/** A change to a hold, and what the audit log is to say of it. Without `to`, the hold is freed. */
+export interface Move {
+  from: Hold;
+  to?: Hold;
+  event: MandateEvent;
+}
+
+type Change<T> = (holds: Hold[]) => { next?: Hold[]; events?: MandateEvent[]; result: T };
+
 interface Stored {
   format: 1;
   holds: Hold[];
@@ -30,7 +40,7 @@ function isOpen({ state }: Hold): boolean {
   return state !== "paid" && state !== "cancelled";
 }
 
-export function isUnchanged(earlier: Hold, now: Hold): boolean {
+function isUnchanged(earlier: Hold, now: Hold): boolean {
   return earlier.reference === now.reference && earlier.state === now.state &&
     earlier.at === now.at;
 }
@@ -39,7 +49,8 @@ export function isUnchanged(earlier: Hold, now: Hold): boolean {
  * A site's orders of the last day, and its older open ones. They are one KV value, so judging an
  * order and claiming its amount is one atomic step, on any number of instances.
  */
-export function ledgerOf({ kv, clock }: { kv: Deno.Kv; clock: Clock }, siteKey: string) {
+export function ledgerOf(books: Books, siteKey: string) {
+  const { kv, clock } = books;
   const key = ["orders", siteKey, "ledger"];
   const isRecent = (hold: Hold) => clock() - hold.at < DAY;
   const current = (stored: Stored | null) =>
@@ -61,14 +72,14 @@ export function ledgerOf({ kv, clock }: { kv: Deno.Kv; clock: Clock }, siteKey: 
   }
 
   /** Applies `change`, again if another writer gets in first. Without `next` it writes nothing. */
-  async function update<T>(change: (holds: Hold[]) => { next?: Hold[]; result: T }): Promise<T> {
+  async function update<T>(change: Change<T>): Promise<T> {
     while (true) {
       const entry = await kv.get<Stored>(key);
-      const { next, result } = change(current(entry.value));
+      const { next, events = [], result } = change(current(entry.value));
       if (!next) return result;
       const commit = kv.atomic().check(entry)
         .set(key, { format: 1, holds: next } satisfies Stored, { expireIn: IDLE_LIFETIME });
-      if ((await commit.commit()).ok) return result;
+      if (await eventsOf(books, siteKey).commitWith(commit, events)) return result;
     }
   }
 
@@ -100,17 +111,19 @@ export function ledgerOf({ kv, clock }: { kv: Deno.Kv; clock: Clock }, siteKey: 
   }
 
   /**
-   * Replaces holds, or frees those with no `to`. One that has changed since `from` was read is left
-   * alone: the news about it may be older than that change.
+   * A hold that has changed since `from` was read is left alone: the news about it may be older than
+   * that change, or be the same news, brought by a call, a round and a nudge at once.
    */
-  function move(moves: { from: Hold; to?: Hold }[]): Promise<void> {
-    return update((holds) => ({
-      next: holds.flatMap((hold) => {
-        const found = moves.find(({ from }) => isUnchanged(from, hold));
+  function move(moves: Move[]): Promise<void> {
+    return update((holds) => {
+      const due = moves.filter(({ from }) => holds.some((hold) => isUnchanged(from, hold)));
+      if (due.length === 0) return { result: undefined };
+      const next = holds.flatMap((hold) => {
+        const found = due.find(({ from }) => from.reference === hold.reference);
         return found ? found.to ?? [] : hold;
-      }),
-      result: undefined,
-    }));
+      });
+      return { next, events: due.map(({ event }) => event), result: undefined };
+    });
   }
 
   return { holds, usage: async () => usageOf(await holds()), claim, move };

@@ -8,10 +8,11 @@ import { takeCouponTry } from "../basket/coupon-tries.ts";
 import { resolveBasket } from "../basket/resolve.ts";
 import { explainShopError } from "../basket/shop-errors.ts";
 import { ShopError } from "../connector/link.ts";
+import { outcomeUnknown } from "../mandates/outcome.ts";
+import { EXPIRED, referenceOf, requireCover, verifyMandate } from "../mandates/verify.ts";
 import { type SkillContext, SkillError } from "../skills/skill.ts";
 import { describeRules, rulesWith } from "./guardrails.ts";
 import { type Hold, ledgerOf } from "./ledger.ts";
-import { EXPIRED, referenceOf, requireCover, verifyMandate } from "./mandate.ts";
 import type { OrderRequest } from "./request.ts";
 import { settle } from "./settle.ts";
 
@@ -21,14 +22,6 @@ const APPROVAL_WAIT = 48 * HOUR;
 export interface Standing {
   currency: CurrencyFormat;
   mandate: MandateState;
-}
-
-export function outcomeUnknown(): SkillError {
-  return new SkillError(
-    "outcome_unknown",
-    "It is not yet known whether the order was made. Send the same arguments and mandate again: " +
-      "that never orders twice. Do not sign a new mandate.",
-  );
 }
 
 function asUnknown(error: unknown): never {

@@ -1,6 +1,7 @@
 import { MINUTE } from "../../shared/clock.ts";
 import { ShopError } from "../connector/link.ts";
 import type { Edge } from "../edge.ts";
+import { eventsOf } from "../mandates/events.ts";
 import { tendRefunds } from "../refunds/upkeep.ts";
 import { hasShop, type ShopSite, type Site } from "../sites/site.ts";
 import { ledgerOf } from "./ledger.ts";
@@ -23,6 +24,7 @@ async function tendHolds(edge: Edge, site: ShopSite): Promise<void> {
 /** Asks the shop about all that is open, so that nothing depends on a reply or a nudge arriving. */
 export async function tendOrders(edge: Edge, site: Site): Promise<void> {
   if (!hasShop(site)) return;
+  await eventsOf(edge, site.key).recover();
   try {
     await Promise.all([tendHolds(edge, site), tendRefunds(edge, site, RETRY_WINDOW)]);
   } catch (error) {

@@ -1,11 +1,13 @@
-import type { RefundState, Repayment } from "../../shared/after-sale.ts";
-import { DAY, MINUTE } from "../../shared/clock.ts";
-import { type Books, type Event, recordEvent } from "../orders/settle.ts";
+import type { RefundRequest, RefundState, Repayment } from "../../shared/after-sale.ts";
+import { DAY } from "../../shared/clock.ts";
+import { type Books, eventsOf, type MandateEvent } from "../mandates/events.ts";
 
 /** Longer than the edge answers for any mandate. */
-const REMEMBERED = 60 * DAY;
-/** How long one instance has to record an outcome before another may. */
-const TURN = MINUTE;
+const KEPT = { expireIn: 60 * DAY };
+/** As many as the shop is asked about at once. */
+const MAX_LISTED = 1000;
+
+const skill = "request_refund";
 
 const CODES: Record<Repayment, string> = {
   gateway: "refund_made",
@@ -14,64 +16,69 @@ const CODES: Record<Repayment, string> = {
 };
 
 /** `at` is when the request was last sent to the shop. */
-export type Intent = { format: 1; reference: string; at: number };
-type Outcome = { format: 1; claimedAt: number; recorded: boolean };
+type Intent = { format: 1; reference: string; at: number };
+/** How much of a request's story the audit log has been told. */
+type Told = { format: 1; failures: number; ended: boolean };
+
+const NOTHING_TOLD: Told = { format: 1, failures: 0, ended: false };
+
+/** What is new in the shop's word: each failure at the gateway, and then the request's end. */
+function untold(reference: string, told: Told, news: RefundRequest): MandateEvent[] {
+  const events: MandateEvent[] = [];
+  for (let n = told.failures + 1; n <= news.failures; n++) {
+    const attempt = `${reference} attempt ${n}`;
+    events.push({ skill, reference: attempt, outcome: "error", code: "refund_failed" });
+  }
+  if (news.state === "closed") {
+    events.push({ skill, reference, outcome: "refused", code: news.code });
+  } else if (news.state === "refunded") {
+    events.push({ skill, reference, outcome: "ok", code: CODES[news.repayment] });
+  }
+  return events;
+}
 
 /** A site's refund requests whose end is not yet in the audit log. They hold only references. */
-export function intentsOf({ kv, audit, clock }: Books, siteKey: string) {
+export function intentsOf(books: Books, siteKey: string) {
+  const { kv, clock } = books;
+  const { commitWith } = eventsOf(books, siteKey);
   const intentKey = (...reference: string[]) => ["refunds", siteKey, "intents", ...reference];
-  const outcomeKey = (...name: string[]) => ["refunds", siteKey, "outcomes", ...name];
-  const kept = { expireIn: REMEMBERED };
+  const toldKey = (reference: string) => ["refunds", siteKey, "told", reference];
 
   /** Whether the edge has sent this request to the shop before. */
   async function isKnown(reference: string): Promise<boolean> {
-    const entries = await kv.getMany([intentKey(reference), outcomeKey(reference)]);
+    const entries = await kv.getMany([intentKey(reference), toldKey(reference)]);
     return entries.some(({ value }) => value !== null);
   }
 
   async function open(reference: string): Promise<void> {
-    await kv.set(
-      intentKey(reference),
-      { format: 1, reference, at: clock() } satisfies Intent,
-      kept,
-    );
+    const intent: Intent = { format: 1, reference, at: clock() };
+    await kv.set(intentKey(reference), intent, KEPT);
   }
 
-  /** Calls, rounds and nudges all bring the same news, and one records it. Says whether one has. */
-  async function recordOnce(key: Deno.KvKey, event: Event): Promise<boolean> {
-    const entry = await kv.get<Outcome>(key);
-    if (entry.value?.recorded) return true;
-    if (entry.value && clock() - entry.value.claimedAt < TURN) return false;
-    const claim: Outcome = { format: 1, claimedAt: clock(), recorded: false };
-    if (!(await kv.atomic().check(entry).set(key, claim, kept).commit()).ok) return false;
-    await recordEvent(audit, siteKey, { skill: "request_refund", ...event });
-    await kv.set(key, { ...claim, recorded: true }, kept);
-    return true;
-  }
-
-  /** Records each of a request's failures at the gateway, and then its end. */
+  /** Calls, rounds and nudges all bring the same news, and only the first to commit records it. */
   async function settle(reference: string, news: RefundState): Promise<void> {
     if (!("failures" in news)) return;
-    for (let n = 1; n <= news.failures; n++) {
-      const failure = { reference, outcome: "error", code: "refund_failed" } as const;
-      if (!await recordOnce(outcomeKey(reference, `failure ${n}`), failure)) return;
-    }
-    if (news.state === "waiting") return;
-    const end = news.state === "closed"
-      ? { outcome: "refused", code: news.code } as const
-      : { outcome: "ok", code: CODES[news.repayment] } as const;
-    if (await recordOnce(outcomeKey(reference), { reference, ...end })) {
-      await kv.delete(intentKey(reference));
-    }
+    const entry = await kv.get<Told>(toldKey(reference));
+    const told = entry.value ?? NOTHING_TOLD;
+    if (told.ended) return await kv.delete(intentKey(reference));
+    const events = untold(reference, told, news);
+    if (events.length === 0) return;
+    const next: Told = { format: 1, failures: news.failures, ended: news.state !== "waiting" };
+    const commit = kv.atomic().check(entry).set(entry.key, next, KEPT);
+    if (next.ended) commit.delete(intentKey(reference));
+    if (!await commitWith(commit, events)) await settle(reference, news);
   }
 
   /** Gives up on a request that never reached the shop, unless it has since been sent again. */
   async function abandon(entry: Deno.KvEntry<Intent>): Promise<void> {
-    if (!(await kv.atomic().check(entry).delete(entry.key).commit()).ok) return;
-    const event = { skill: "request_refund", outcome: "refused", code: "not_received" } as const;
-    await recordEvent(audit, siteKey, { ...event, reference: entry.value.reference });
+    await commitWith(kv.atomic().check(entry).delete(entry.key), [
+      { skill, reference: entry.value.reference, outcome: "refused", code: "not_received" },
+    ]);
   }
 
-  const all = () => Array.fromAsync(kv.list<Intent>({ prefix: intentKey() }, { limit: 1000 }));
+  function all(): Promise<Deno.KvEntry<Intent>[]> {
+    return Array.fromAsync(kv.list<Intent>({ prefix: intentKey() }, { limit: MAX_LISTED }));
+  }
+
   return { isKnown, open, settle, abandon, all };
 }

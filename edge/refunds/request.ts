@@ -6,36 +6,28 @@ import { digestOf, Mandate } from "../../shared/mandate.ts";
 import { type CurrencyFormat, minorUnitExponent } from "../../shared/money.ts";
 import { explainShopError } from "../basket/shop-errors.ts";
 import { ShopError } from "../connector/link.ts";
+import { outcomeUnknown, requireSameMandate } from "../mandates/outcome.ts";
+import { referenceOf, requireCover, verifyMandate } from "../mandates/verify.ts";
 import { openOrders, orderNotFound, OrderQuery } from "../oauth/orders.ts";
-import { referenceOf, requireCover, verifyMandate } from "../orders/mandate.ts";
-import { text } from "../orders/request.ts";
-import { MinorUnits } from "../skills/fields.ts";
-import { type SkillContext, SkillError } from "../skills/skill.ts";
+import { MinorUnits, signedText } from "../skills/fields.ts";
+import type { SkillContext } from "../skills/skill.ts";
 import { intentsOf } from "./intents.ts";
 
 /** The mandate's digest is of these arguments as sent, so none is trimmed, coerced or defaulted. */
 export const RefundArguments = z.strictObject({
-  order: text(64).min(1).describe("Its number"),
+  order: signedText(64).min(1).describe("Its number"),
   order_token: OrderQuery.shape.order_token,
-  lines: z.array(z.strictObject({ id: text(20), quantity: z.int().min(1).max(1_000_000) }))
+  lines: z.array(z.strictObject({ id: signedText(20), quantity: z.int().min(1).max(1_000_000) }))
     .min(1).max(50).optional().describe("Ids from order_status")
     .refine(
       (lines = []) => new Set(lines.map(({ id }) => id)).size === lines.length,
       "name each line once",
     ),
   amount: MinorUnits.min(1).optional().describe("ISO 4217 minor units, in place of lines"),
-  reason: text(500).min(1),
+  reason: signedText(500).min(1),
   mandate: Mandate,
 }).refine(({ lines, amount }) => !lines !== !amount, "give either lines or an amount");
 type RefundArguments = z.infer<typeof RefundArguments>;
-
-function outcomeUnknown(): SkillError {
-  return new SkillError(
-    "outcome_unknown",
-    "It is not yet known what became of the request. Send the same arguments and mandate again: " +
-      "that never refunds twice. Do not sign a new mandate.",
-  );
-}
 
 function toDecimal(minorUnits: number, currency: CurrencyFormat): string {
   return new Big(minorUnits).times(`1e-${minorUnitExponent(currency)}`).toFixed();
@@ -91,8 +83,6 @@ export async function requestRefund(
   await shop.once(() => intents.settle(reference, refund));
 
   if (!("fingerprint" in refund)) throw outcomeUnknown();
-  if (refund.fingerprint !== fingerprint) {
-    throw new SkillError("mandate_id_reused", "Another mandate has already used this mandate_id.");
-  }
+  requireSameMandate(refund.fingerprint, fingerprint);
   return { refund, currency };
 }

@@ -1,5 +1,5 @@
 import type { Connector } from "../connector/connector.ts";
-import type { Books } from "../orders/settle.ts";
+import type { Books } from "../mandates/events.ts";
 import type { ShopSite } from "../sites/site.ts";
 import { intentsOf } from "./intents.ts";
 

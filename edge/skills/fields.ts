@@ -8,6 +8,11 @@ export function label(maxLength: number, minLength = 1): z.ZodType<string> {
   );
 }
 
+/** Text under a mandate's digest, which must be kept as sent and have a canonical form. */
+export function signedText(maxLength: number): z.ZodString {
+  return z.string().max(maxLength).refine((text) => text.isWellFormed(), "expected valid Unicode");
+}
+
 export const ProductId = label(256);
 
 /** An amount that an agent gives. */

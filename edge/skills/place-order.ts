@@ -2,9 +2,10 @@ import { z } from "zod";
 import { SECOND } from "../../shared/clock.ts";
 import { digestOf } from "../../shared/mandate.ts";
 import { Money, toMoney } from "../../shared/money.ts";
-import { outcomeUnknown, placeOrder, type Standing } from "../orders/place.ts";
+import { noteRefusal, outcomeUnknown, requireSameMandate } from "../mandates/outcome.ts";
+import { sealOrderToken } from "../oauth/order-token.ts";
+import { placeOrder, type Standing } from "../orders/place.ts";
 import { OrderRequest } from "../orders/request.ts";
-import { sealOrderToken } from "../orders/token.ts";
 import { plainName, plainText } from "../text/plain.ts";
 import { defineSkill, MOVES_MONEY, type SkillContext, SkillError } from "./skill.ts";
 
@@ -40,9 +41,7 @@ function present(
     throw new SkillError(mandate.code, plainName(mandate.message) + retry);
   }
   if (!("fingerprint" in mandate)) throw outcomeUnknown();
-  if (mandate.fingerprint !== fingerprint) {
-    throw new SkillError("mandate_id_reused", "Another mandate has already used this mandate_id.");
-  }
+  requireSameMandate(mandate.fingerprint, fingerprint);
   const total = toMoney(mandate.total, currency);
   if (mandate.state === "waiting") {
     notes.outcome = "pending";
@@ -77,15 +76,8 @@ export const placeOrderSkill = defineSkill({
   input: OrderRequest,
   output: Output,
 
-  async run(request, context) {
-    try {
-      return present(await placeOrder(request, context), digestOf(request.mandate.signed), context);
-    } catch (error) {
-      const isFault = ["outcome_unknown", "shop_unreachable"];
-      if (error instanceof SkillError && !isFault.includes(error.code)) {
-        context.notes.outcome = "refused";
-      }
-      throw error;
-    }
-  },
+  run: (request, context) =>
+    placeOrder(request, context)
+      .then((standing) => present(standing, digestOf(request.mandate.signed), context))
+      .catch((error) => noteRefusal(context.notes, error)),
 });

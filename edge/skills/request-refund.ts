@@ -1,8 +1,7 @@
+import { noteRefusal } from "../mandates/outcome.ts";
 import { RefundArguments, requestRefund } from "../refunds/request.ts";
 import { explainClosed, presentRefund, RefundStatus } from "../refunds/status.ts";
 import { defineSkill, MOVES_MONEY, SkillError } from "./skill.ts";
-
-const FAULTS = ["outcome_unknown", "shop_unreachable"];
 
 export const requestRefundSkill = defineSkill({
   id: "request_refund",
@@ -15,17 +14,12 @@ export const requestRefundSkill = defineSkill({
   input: RefundArguments,
   output: RefundStatus,
 
-  async run(request, context) {
-    const { notes } = context;
-    const { refund, currency } = await requestRefund(request, context).catch((error) => {
-      if (error instanceof SkillError && !FAULTS.includes(error.code)) notes.outcome = "refused";
-      throw error;
-    });
-    if (refund.state === "closed") {
-      notes.outcome = "refused";
-      throw new SkillError(refund.code, explainClosed(refund));
-    }
-    if (refund.state === "waiting") notes.outcome = "pending";
-    return presentRefund(refund, currency);
-  },
+  run: (request, context) =>
+    requestRefund(request, context)
+      .then(({ refund, currency }) => {
+        if (refund.state === "closed") throw new SkillError(refund.code, explainClosed(refund));
+        if (refund.state === "waiting") context.notes.outcome = "pending";
+        return presentRefund(refund, currency);
+      })
+      .catch((error) => noteRefusal(context.notes, error)),
 });

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { AdminOperation } from "../admin/operation.ts";
-import { recordEvent } from "../orders/settle.ts";
+import { eventsOf } from "../mandates/events.ts";
+import { intentsOf } from "../refunds/intents.ts";
 import { parseOrRefuse } from "../refusal.ts";
-import { intentsOf } from "./intents.ts";
+import type { AdminOperation } from "./operation.ts";
 
 export const refundOperations: Record<string, AdminOperation> = {
   /** The plugin makes an approved refund only once this is on record. */
@@ -10,7 +10,7 @@ export const refundOperations: Record<string, AdminOperation> = {
     const { reference } = parseOrRefuse(z.object({ reference: z.string().max(96) }), body);
     await intentsOf(edge, key).open(reference);
     const event = { skill: "request_refund", outcome: "intent", code: "approved" } as const;
-    await recordEvent(edge.audit, key, { ...event, reference });
+    await eventsOf(edge, key).record({ ...event, reference });
     return {};
   },
 };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createVault } from "../storage/vault.ts";
-import { openOrderToken, ORDER_TOKEN_LIFETIME, sealOrderToken } from "./token.ts";
+import { openOrderToken, ORDER_TOKEN_LIFETIME, sealOrderToken } from "./order-token.ts";
 
 Deno.test("an order token opens one order of one site, until it expires", () => {
   const vault = createVault("a-key");

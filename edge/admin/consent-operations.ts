@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { SECOND } from "../../shared/clock.ts";
 import { ConsentDecision, ConsentId, GuestAttempt } from "../../shared/oauth.ts";
-import type { AdminOperation } from "../admin/operation.ts";
 import type { Edge } from "../edge.ts";
+import { issuerOf } from "../oauth/addresses.ts";
+import { type Grant, grantsOf } from "../oauth/grants.ts";
+import { admitGuest } from "../oauth/guest-attempts.ts";
+import { type Claims, LIFETIMES, tokensOf } from "../oauth/tokens.ts";
 import { parseOrRefuse, Refusal } from "../refusal.ts";
-import { issuerOf } from "./addresses.ts";
-import { type Grant, grantsOf } from "./grants.ts";
-import { admitGuest } from "./guest-attempts.ts";
-import { type Claims, LIFETIMES, tokensOf } from "./tokens.ts";
+import type { AdminOperation } from "./operation.ts";
 
 function openRequest({ vault, clock }: Edge, siteKey: string, sealed: string): Claims["request"] {
   const request = tokensOf(vault, siteKey).open("request", sealed);
