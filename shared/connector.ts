@@ -102,7 +102,7 @@ export const operations = {
   /** One page of the catalog, in id order, so that a change elsewhere never shifts a page. */
   scan: {
     timeoutSeconds: 60,
-    input: z.object({ after: z.int() }),
+    input: z.object({ after: z.int(), categories: z.literal(true).optional() }),
     output: z.object({
       fingerprint: Fingerprint,
       pricing: Pricing,
@@ -111,8 +111,8 @@ export const operations = {
       passed: z.int(),
       remaining: z.int(),
       last: z.int(),
-      /** Sent with the last page, and only then. */
-      categories: z.array(Category).optional(),
+      /** Empty unless they were asked for. */
+      categories: z.array(Category),
     }),
   },
 

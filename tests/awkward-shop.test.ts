@@ -27,7 +27,7 @@ shopTest("answers about the awkward shop are what a shopper sees", async (t) => 
   }
 
   await t.step("nothing that a shopper cannot see leaves WordPress", async () => {
-    const { result } = await ask("scan", { after: 0 });
+    const { result } = await ask("scan", { after: 0, categories: true });
     assert.doesNotMatch(
       JSON.stringify(result),
       /letmein|OPEN-SESAME|book\.txt|Members|Unreleased|Hidden Ladle|TEE-L"/,

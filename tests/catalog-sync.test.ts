@@ -304,7 +304,8 @@ shopTest("every kind of change reaches the copy", async (t) => {
   await t.step("only the catalog in use is kept, and none after disconnecting", async () => {
     await app.edge.upkeep.refresh(key);
     const kinds = (await app.edge.blobs.list(key)).map(({ name }) => name.split("/")[0]);
-    assert.equal(kinds.filter((kind) => kind === "snapshot").length, 1);
+    assert.equal(kinds.filter((kind) => kind === "segment").length, 1);
+    assert.ok(!kinds.includes("page"));
     await shop.admin("POST", "/lintel/v1/admin/disconnect");
     assert.deepEqual(await app.edge.blobs.list(key), []);
     assert.deepEqual(shop.phpErrors(), []);

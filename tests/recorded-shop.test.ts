@@ -1,6 +1,6 @@
 // Covers the connector's mapping where no WooCommerce is installed. To record the shop's reply
 // again, run tests/awkward-shop.test.ts with RECORD=1.
-import { updateCatalog } from "../edge/catalog/update.ts";
+import { storeSegment, updateCatalog } from "../edge/catalog/update.ts";
 import { toCategory, toProduct } from "../edge/catalog/product.ts";
 import { readResult } from "../edge/connector/messages.ts";
 import { buildIndex } from "../edge/search/mod.ts";
@@ -15,12 +15,12 @@ Deno.test("a real shop's recorded reply gives the answers that a shopper saw", a
     "scan",
     JSON.stringify({ result: recording.scan }),
   );
-  const index = await buildIndex(
+  const [index] = await buildIndex(
     listings.map((listing) => toProduct(listing, pricing)),
     categories.map(toCategory),
   );
-  const blob = await app.edge.blobs.write(key, "snapshot", index);
-  await updateCatalog(app.edge, key, () => ({ snapshot: { blob, revision: 0, fingerprint } }));
+  const segments = [await storeSegment(app.edge, key, index)];
+  await updateCatalog(app.edge, key, () => ({ snapshot: { segments, revision: 0, fingerprint } }));
 
   async function call(name, args) {
     const { json, text } = await app.post(`/v1/mcp/${key}`, {

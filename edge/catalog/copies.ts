@@ -7,7 +7,8 @@ import type { Blobs } from "../storage/blobs.ts";
 import { CatalogMoved, readChanges } from "./changes.ts";
 
 interface Copy {
-  snapshot: string;
+  /** A snapshot is known by its first segment, as no two share one. */
+  snapshot?: string;
   revision: number;
   /** The snapshot alone, which later changes are laid over without reading it again. */
   base: Promise<ProductIndex>;
@@ -25,10 +26,10 @@ export function createCopies(
   // A larger index counts as this, so that small ones are held beside it, but no second like it.
   const largestShare = Math.floor(config.indexMemory * 2 / 3);
 
-  async function readSnapshot(key: string, blob: string): Promise<ProductIndex> {
-    const bytes = await blobs.read(key, blob);
-    if (!bytes) throw new CatalogMoved(`The snapshot of site ${key} has been replaced`);
-    return await openIndex(bytes);
+  async function readSnapshot(key: string, segments: string[]): Promise<ProductIndex> {
+    const stored = await Promise.all(segments.map((name) => blobs.read(key, name)));
+    if (stored.every((bytes) => bytes !== undefined)) return await openIndex(stored);
+    throw new CatalogMoved(`The snapshot of site ${key} has been replaced`);
   }
 
   async function overlay(site: Site, base: Promise<ProductIndex>): Promise<ProductIndex> {
@@ -44,11 +45,12 @@ export function createCopies(
     const { key, catalog: { snapshot, revision } } = site;
     if (!snapshot) return Promise.reject(new Error(`Site ${key} has no catalog`));
     const old = held.get(key);
-    const sameSnapshot = old?.snapshot === snapshot.blob;
+    const [first] = snapshot.segments;
+    const sameSnapshot = old !== undefined && old.snapshot === first;
     if (sameSnapshot && old.revision >= revision) return old.index;
 
-    const base = sameSnapshot ? old.base : readSnapshot(key, snapshot.blob);
-    const copy = { snapshot: snapshot.blob, revision, base, index: overlay(site, base) };
+    const base = sameSnapshot ? old.base : readSnapshot(key, snapshot.segments);
+    const copy = { snapshot: first, revision, base, index: overlay(site, base) };
     held.set(key, copy, { size: 1 });
     copy.index.then(
       // The cache takes a new size only with a new value.

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readProductExport } from "../csv/mod.ts";
 import { buildIndex } from "../search/mod.ts";
 import { toCategory, toProduct } from "./product.ts";
-import { type CatalogStorage, updateCatalog } from "./update.ts";
+import { type CatalogStorage, storeSegment, updateCatalog } from "./update.ts";
 
 /**
  * Replaces a site's catalog with a WooCommerce product export. A file that cannot be read throws a
@@ -18,17 +18,17 @@ export async function importExport(
   const { listings, categories, currency: format } = readProductExport(file, { currency, now });
   const pricing = { currency: format };
   const products = listings.map((listing) => toProduct(listing, pricing));
-  const bytes = await buildIndex(products, categories.map(toCategory));
+  const index = await buildIndex(products, categories.map(toCategory));
   const fingerprint = {
     prices: format.code,
-    all: createHash("sha256").update(bytes).digest("hex"),
+    all: index.reduce((hash, bytes) => hash.update(bytes), createHash("sha256")).digest("hex"),
   };
   if ((await storage.sites.read(key))?.catalog.snapshot?.fingerprint.all === fingerprint.all) {
     return;
   }
-  const blob = await storage.blobs.write(key, "snapshot", bytes);
+  const segments = await Array.fromAsync(index, (bytes) => storeSegment(storage, key, bytes));
   await updateCatalog(storage, key, ({ revision }) => ({
-    snapshot: { blob, revision, fingerprint },
+    snapshot: { segments, revision, fingerprint },
     pricing,
     asOf: now,
   }));

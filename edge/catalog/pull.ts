@@ -2,6 +2,7 @@ import type { Profile } from "../../shared/admin.ts";
 import type { Fingerprint, OperationOutput } from "../../shared/connector.ts";
 import type { Connector } from "../connector/connector.ts";
 import { ShopError } from "../connector/link.ts";
+import { pause } from "../pace.ts";
 import {
   type CatalogState,
   hasShop,
@@ -14,7 +15,7 @@ import { type Change, readChanges } from "./changes.ts";
 import type { Copies } from "./copies.ts";
 import { toProduct } from "./product.ts";
 import { newScan } from "./scan.ts";
-import { type CatalogStorage, updateCatalog } from "./update.ts";
+import { type CatalogStorage, storeSegment, updateCatalog } from "./update.ts";
 
 /** Changes are folded into a new snapshot beyond this many, or a tenth of a larger catalog. */
 const MAX_LOOSE_CHANGES = 1000;
@@ -90,6 +91,7 @@ async function merge({ blobs }: Dependencies, site: Site, outbox: Outbox): Promi
       revision,
       prices,
     });
+    await pause();
   }
   return [...changes.values()];
 }
@@ -107,13 +109,16 @@ async function compact(edge: Dependencies, site: Site, loose: number): Promise<v
   if (!snapshot || scan || loose <= MAX_LOOSE_CHANGES) return;
   const index = await edge.copies.open(site);
   if (loose <= index.size / 10) return;
-  const blob = await edge.blobs.write(site.key, "snapshot", await index.toSnapshot());
+  const segments = await Array.fromAsync(
+    index.toSnapshot(),
+    (bytes) => storeSegment(edge, site.key, bytes),
+  );
   await updateCatalog(
     edge,
     site.key,
     (catalog) =>
-      catalog.scan || catalog.snapshot?.blob !== snapshot.blob
+      catalog.scan || catalog.snapshot?.segments[0] !== snapshot.segments[0]
         ? undefined
-        : { snapshot: { ...snapshot, blob, revision } },
+        : { snapshot: { ...snapshot, segments, revision } },
   );
 }

@@ -1,17 +1,17 @@
 import { DAY, HOUR, SECOND } from "../../shared/clock.ts";
 import type { Fingerprint } from "../../shared/connector.ts";
-import type { Category, Product } from "../../shared/product.ts";
+import type { Product } from "../../shared/product.ts";
 import type { Connector } from "../connector/connector.ts";
-import { buildIndex } from "../search/mod.ts";
-import { hasShop, type Scan, type ShopSite, type Site } from "../sites/site.ts";
-import { type Blobs, release } from "../storage/blobs.ts";
-import { CatalogMoved } from "./changes.ts";
+import { segmentWriter } from "../search/mod.ts";
+import { type CatalogState, hasShop, type Scan, type ShopSite, type Site } from "../sites/site.ts";
+import { type Page, pagesFrom, readPage } from "./pages.ts";
 import { toCategory, toProduct } from "./product.ts";
-import { pageKind } from "./sweep.ts";
-import { type CatalogStorage, updateCatalog } from "./update.ts";
+import { type CatalogStorage, storeSegment, updateCatalog } from "./update.ts";
 
 /** After this long without progress, another instance takes a scan over. */
 const WORKER_SILENCE = 20 * SECOND;
+/** The site's record names each stored page, and a slow shop's pages are small. */
+const MAX_SEGMENT_PAGES = 100;
 
 /** Routine scans take about a thousandth of one PHP worker's time, hourly at most, daily at least. */
 function restAfter(shopTime: number): number {
@@ -19,6 +19,7 @@ function restAfter(shopTime: number): number {
 }
 
 type Dependencies = CatalogStorage & { connector: Connector; instanceId: string };
+type Step = (catalog: CatalogState) => Partial<CatalogState>;
 
 export function newScan(fingerprint: Fingerprint, revision: number): Scan {
   return {
@@ -26,6 +27,8 @@ export function newScan(fingerprint: Fingerprint, revision: number): Scan {
     fingerprint,
     revision,
     after: 0,
+    segments: [],
+    pages: [],
     done: 0,
     total: 0,
     shopTime: 0,
@@ -41,7 +44,7 @@ export async function continueScan(edge: Dependencies, key: string): Promise<voi
   });
   try {
     while (site?.catalog.scan && hasShop(site)) {
-      site = await readPage(edge, site, site.catalog.scan);
+      site = await readOn(edge, site, site.catalog.scan);
     }
   } catch (error) {
     await updateCatalog(
@@ -58,62 +61,70 @@ function heldBy({ instanceId, clock }: Dependencies, scan: Scan): Scan {
   return { ...scan, worker: { id: instanceId, seenAt: clock() } };
 }
 
-async function readPage(edge: Dependencies, site: ShopSite, scan: Scan): Promise<Site | undefined> {
-  const askedAt = edge.clock();
-  const page = await edge.connector.ask(site, "scan", { after: scan.after });
-  const shopTime = scan.shopTime + edge.clock() - askedAt;
-  const isOurs = (current?: Scan) => current?.id === scan.id && current.after === scan.after;
-  const advanceTo = (next: Scan) =>
-    updateCatalog(
-      edge,
-      site.key,
-      (now) => isOurs(now.scan) ? { scan: heldBy(edge, next) } : undefined,
-    );
+/**
+ * Indexes each page while the shop prepares the next. Gives the site once the scan has ended or
+ * must start over, and nothing if another instance has got further.
+ */
+async function readOn(edge: Dependencies, site: ShopSite, scan: Scan): Promise<Site | undefined> {
+  const { key } = site;
+  const first = await readPage(edge, site, scan.after, true);
+  const categories = first.categories.map(toCategory);
+  let writer = segmentWriter(categories);
+  for (const name of scan.pages) {
+    const products = await edge.blobs.readJson<Product[]>(key, name);
+    if (!products) return await startOver(edge, key, scan, first.fingerprint);
+    for (const product of products) await writer.add(product);
+  }
 
-  // Pages read under different tax rates or currencies must not end up in one catalog.
-  if (page.fingerprint.prices !== scan.fingerprint.prices) {
-    return await advanceTo(newScan(page.fingerprint, site.catalog.revision));
-  }
-  const products = page.listings.map((listing) => toProduct(listing, page.pricing));
-  await edge.blobs.writeJson(site.key, pageKind(scan.id), products);
-  if (!page.categories) {
-    const done = scan.done + page.passed;
-    return await advanceTo({
-      ...scan,
-      after: page.last,
-      done,
-      total: done + page.remaining,
-      shopTime,
+  for await (const page of pagesFrom(edge, site, first)) {
+    // Pages read under different tax rates or currencies must not end up in one catalog.
+    if (page.fingerprint.prices !== scan.fingerprint.prices) {
+      return await startOver(edge, key, scan, page.fingerprint);
+    }
+    const products = await Array.fromAsync(page.listings, async (listing) => {
+      const product = toProduct(listing, page.pricing);
+      await writer.add(product);
+      return product;
     });
+    const done = scan.done + page.passed;
+    const shopTime = scan.shopTime + page.shopTime;
+    const next = { ...scan, after: page.last, done, total: done + page.remaining, shopTime };
+    if (page.remaining > 0 && !writer.isFull() && scan.pages.length < MAX_SEGMENT_PAGES) {
+      next.pages = [...scan.pages, await edge.blobs.writeJson(key, "page", products)];
+    } else {
+      next.pages = [];
+      next.segments = [...scan.segments, await storeSegment(edge, key, await writer.finish())];
+      writer = segmentWriter(categories);
+    }
+    if (page.remaining === 0) return await advance(edge, key, scan, publish(edge, next, page));
+    if (!await advance(edge, key, scan, () => ({ scan: heldBy(edge, next) }))) break;
+    scan = next;
   }
-  const blob = await buildSnapshot(edge.blobs, site.key, scan, page.categories.map(toCategory));
-  return await updateCatalog(edge, site.key, (now) =>
-    isOurs(now.scan)
-      ? {
-        snapshot: { blob, revision: scan.revision, fingerprint: scan.fingerprint },
-        pricing: page.pricing,
-        // Starting over at each new category would keep a long import from ever being published.
-        scan: page.fingerprint.all === scan.fingerprint.all
-          ? undefined
-          : heldBy(edge, newScan(page.fingerprint, now.revision)),
-        nextScanAt: edge.clock() + restAfter(shopTime),
-      }
-      : undefined);
+  return undefined;
 }
 
-async function buildSnapshot(blobs: Blobs, key: string, scan: Scan, tree: Category[]) {
-  // A page that two instances both read is here twice, and the index keeps the later reading.
-  const pages = (await blobs.list(key))
-    .filter(({ name, complete }) => complete && name.startsWith(pageKind(scan.id)))
-    .sort((a, b) => a.writtenAt - b.writtenAt);
+function publish(edge: Dependencies, scan: Scan, { fingerprint, pricing }: Page): Step {
+  return ({ revision }) => ({
+    snapshot: { segments: scan.segments, revision: scan.revision, fingerprint: scan.fingerprint },
+    pricing,
+    // Starting over at each new category would keep a long import from ever being published.
+    scan: fingerprint.all === scan.fingerprint.all
+      ? undefined
+      : heldBy(edge, newScan(fingerprint, revision)),
+    nextScanAt: edge.clock() + restAfter(scan.shopTime),
+  });
+}
 
-  async function* products(): AsyncGenerator<Product> {
-    for (const { name } of pages) {
-      const page = await blobs.readJson<Product[]>(key, name);
-      if (!page) throw new CatalogMoved(`The scan of site ${key} has been replaced`);
-      yield* page;
-    }
-  }
-  const bytes = await buildIndex(products(), tree);
-  return await blobs.write(key, "snapshot", bytes).finally(() => release(bytes));
+function startOver(edge: Dependencies, key: string, scan: Scan, fingerprint: Fingerprint) {
+  const step: Step = ({ revision }) => ({ scan: heldBy(edge, newScan(fingerprint, revision)) });
+  return advance(edge, key, scan, step);
+}
+
+/** Takes a step, if the site's scan still stands where this instance left it. */
+function advance(edge: Dependencies, key: string, from: Scan, step: Step) {
+  return updateCatalog(
+    edge,
+    key,
+    (now) => now.scan?.id === from.id && now.scan.after === from.after ? step(now) : undefined,
+  );
 }

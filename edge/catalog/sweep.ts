@@ -5,19 +5,17 @@ import type { Blobs } from "../storage/blobs.ts";
 /** A younger blob may be one that another instance is about to put to use. */
 const GRACE = 15 * MINUTE;
 
-export function pageKind(scanId: string): string {
-  return `page-${scanId}`;
+function blobsOf({ catalog: { snapshot, changes, scan } }: Site): Set<string | undefined> {
+  return new Set([snapshot?.segments, changes, scan?.segments, scan?.pages].flat());
 }
 
-function uses({ catalog: { snapshot, changes, scan } }: Site, name: string): boolean {
-  return name === snapshot?.blob || name === changes ||
-    (scan !== undefined && name.startsWith(pageKind(scan.id)));
-}
-
-/** Removes the blobs that an update has replaced, and those left by work that was cut off. */
-export function sweep(blobs: Blobs, before: Site, after: Site, now: number): Promise<void> {
-  return blobs.removeWhere(
+/** Removes the blobs that an update has replaced, and with them any left by work that was cut off. */
+export async function sweep(blobs: Blobs, before: Site, after: Site, now: number): Promise<void> {
+  const used = blobsOf(after);
+  const replaced = blobsOf(before).difference(used);
+  if (!replaced.values().some(Boolean)) return;
+  await blobs.removeWhere(
     after.key,
-    ({ name, writtenAt }) => !uses(after, name) && (uses(before, name) || now - writtenAt > GRACE),
+    ({ name, writtenAt }) => replaced.has(name) || (!used.has(name) && now - writtenAt > GRACE),
   );
 }

@@ -1,7 +1,7 @@
 import type { Clock } from "../../shared/clock.ts";
 import type { CatalogState, Site } from "../sites/site.ts";
 import type { SiteStore } from "../sites/store.ts";
-import type { Blobs } from "../storage/blobs.ts";
+import { type Blobs, release } from "../storage/blobs.ts";
 import { sweep } from "./sweep.ts";
 
 export interface CatalogStorage {
@@ -25,12 +25,15 @@ export async function updateCatalog(
     const next = site.state === "verified" ? change(site.catalog) : undefined;
     return next && { ...site, catalog: { ...site.catalog, ...next } };
   });
-  if (before && after && blobNames(before) !== blobNames(after)) {
-    await sweep(blobs, before, after, clock());
-  }
+  if (before && after) await sweep(blobs, before, after, clock());
   return after;
 }
 
-function blobNames({ catalog }: Site): string {
-  return [catalog.snapshot?.blob, catalog.changes, catalog.scan?.id].join();
+/** Gives its name. The bytes cannot be used afterwards. */
+export function storeSegment(
+  { blobs }: CatalogStorage,
+  key: string,
+  bytes: Uint8Array,
+): Promise<string> {
+  return blobs.write(key, "segment", bytes).finally(() => release(bytes));
 }

@@ -1,45 +1,69 @@
 import type { Category, Product } from "../../shared/product.ts";
+import { pause } from "../pace.ts";
 import { categoryTree } from "./categories.ts";
 import { archiveWriter } from "./store/archive.ts";
 import { factsWriter } from "./store/facts.ts";
-import { pause } from "./store/pace.ts";
 import { postingsWriter } from "./store/postings.ts";
-import { allocateSnapshot, readSnapshot } from "./store/snapshot.ts";
+import { allocateSegment, readSegment } from "./store/snapshot.ts";
 import { vocabularyColumns } from "./store/vocabulary.ts";
 import { signalsOf } from "./terms.ts";
 
-/** A self-contained snapshot, the same for the same input. A repeated id keeps the last. */
-export async function buildIndex(
-  products: Iterable<Product> | AsyncIterable<Product>,
-  categories: Category[],
-): Promise<Uint8Array> {
+/** Of products as JSON: some 12,000 usual ones. It bounds the memory that indexing takes. */
+const SEGMENT_CHARACTERS = 16_000_000;
+
+export type SegmentWriter = ReturnType<typeof segmentWriter>;
+
+/** Indexes products, whose ids all differ, as one segment: the same bytes for the same input. */
+export function segmentWriter(categories: Category[]) {
   const tree = categoryTree(categories);
   const [archive, facts, postings] = [archiveWriter(), factsWriter(), postingsWriter()];
   const vocabulary = new Set<string>();
-  const docs = new Map<string, number>();
-  let count = 0;
 
-  for await (const product of products) {
-    const earlier = docs.get(product.id);
-    if (earlier !== undefined) archive.supersede(earlier);
-    docs.set(product.id, count++);
+  async function add(product: Product): Promise<void> {
     archive.add(product);
     facts.add(product);
     await postings.add(signalsOf(product, tree, vocabulary));
     await pause();
   }
 
-  const columns = { ...archive.finish(), ...facts.columns, ...await vocabularyColumns(vocabulary) };
-  const lengths = Object.entries(columns).map(([name, { length }]) => [name, length]);
-  const bytes = allocateSnapshot(categories, {
-    ...Object.fromEntries(lengths),
-    ...postings.lengths(),
-  });
-  const arrays = readSnapshot(bytes).arrays();
+  async function finish(): Promise<Uint8Array> {
+    const words = await vocabularyColumns(vocabulary);
+    const columns = { ...archive.finish(), ...facts.columns, ...words };
+    const lengths = Object.entries(columns).map(([name, { length }]) => [name, length]);
+    const bytes = allocateSegment(categories, {
+      ...Object.fromEntries(lengths),
+      ...postings.lengths(),
+    });
+    const arrays = readSegment(bytes).arrays();
 
-  await postings.moveTo(arrays);
-  let name: keyof typeof columns;
-  for (name in columns) await columns[name].moveTo(arrays[name]);
+    await postings.moveTo(arrays);
+    let name: keyof typeof columns;
+    for (name in columns) await columns[name].moveTo(arrays[name]);
+    return bytes;
+  }
 
-  return bytes;
+  return { add, finish, isFull: (): boolean => archive.characters() >= SEGMENT_CHARACTERS };
+}
+
+/** At least one segment, each made only once the one before has been taken. */
+export async function* buildSegments(
+  products: Iterable<Product>,
+  categories: Category[],
+): AsyncGenerator<Uint8Array> {
+  let writer = segmentWriter(categories);
+  for (const product of products) {
+    if (writer.isFull()) {
+      yield await writer.finish();
+      writer = segmentWriter(categories);
+    }
+    await writer.add(product);
+  }
+  yield await writer.finish();
+}
+
+export function buildIndex(
+  products: Iterable<Product>,
+  categories: Category[],
+): Promise<Uint8Array[]> {
+  return Array.fromAsync(buildSegments(products, categories));
 }

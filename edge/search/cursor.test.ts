@@ -43,7 +43,12 @@ const anyRequest = fc.record({
 }, { requiredKeys: ["limit"] });
 
 Deno.test("paging gives each unchanged product once, in order, while the catalog changes", async () => {
-  const anyCatalog = fc.array(anyProduct(WORDS), { minLength: 20, maxLength: 60, size: "max" });
+  const anyCatalog = fc.uniqueArray(anyProduct(WORDS), {
+    minLength: 20,
+    maxLength: 50,
+    size: "max",
+    selector: ({ id }) => id,
+  });
   const anyEdits = fc.array(anyEdit, { minLength: 2, maxLength: 5 });
   await fc.assert(
     fc.asyncProperty(anyCatalog, anyRequest, anyEdits, async (products, request, edits) => {

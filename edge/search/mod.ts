@@ -1,4 +1,4 @@
-export { buildIndex } from "./build.ts";
+export { buildIndex, segmentWriter } from "./build.ts";
 export { toCard } from "./card.ts";
 export { SearchError } from "./error.ts";
 export { openIndex, type ProductIndex } from "./product-index.ts";

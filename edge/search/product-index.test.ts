@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { idsFound, indexOf, product, SOLD_OUT, variation } from "./fixtures.ts";
 import { buildIndex, openIndex } from "./mod.ts";
+import { ANALYSER } from "./store/snapshot.ts";
 
 const mug = product("1", "Mug", { sku: "2", description: "Two\nlines \ud83d" });
 const shirt = product("2", "Shirt", { variations: [variation("21", "S", { sku: "Shirt-É" })] });
@@ -34,11 +35,31 @@ Deno.test("ids and SKUs find the product or the owner of the variation", async (
   ]);
 });
 
-Deno.test("a repeated id keeps the last", async () => {
-  const cup = product("1", "Cup");
-  const index = await indexOf([mug, shirt, cup]);
-  assert.deepEqual([index.size, ...index.products()], [2, shirt, cup]);
-  assert.deepEqual([index.bySku("2"), idsFound(index, { query: "mug" })], [undefined, []]);
+Deno.test("a catalog of several segments answers as one of a single segment does", async () => {
+  const products = [...many(300), product("400", "Reading Lamp", { sku: "RL-1" })];
+  const parts = [products.slice(0, 100), products.slice(100, 290), products.slice(290)];
+  const stored = await Promise.all(parts.map((part) => buildIndex(part, [])));
+  const changes = [{ id: "7", product: null }, { id: "295", product: product("295", "Mug") }];
+  const answers = async (snapshot) => {
+    const index = await snapshot.withChanges(changes);
+    const found = ["lamp", "lamp 295", "raeding", "mug", "RL-1"].map((query) => {
+      const page = index.search({ query, limit: 150 });
+      return [page, index.search({ query, limit: 150, cursor: page.nextCursor })];
+    });
+    return [index.size, [...index.products()], index.bySku("rl-1"), index.similar(mug, 3), found];
+  };
+  assert.deepEqual(
+    await answers(await openIndex(stored.flat())),
+    await answers(await indexOf(products)),
+  );
+});
+
+Deno.test("a catalog too large for one segment is built as several", async () => {
+  const long = { url: `https://shop.example/${"x".repeat(1_000_000)}` };
+  const products = many(20).map((lamp) => ({ ...lamp, ...long }));
+  const stored = await buildIndex(products, []);
+  assert.equal(stored.length, 2);
+  assert.deepEqual([...(await openIndex(stored)).products()], products);
 });
 
 Deno.test("changes add, replace and remove, and leave the snapshot as it was", async () => {
@@ -66,27 +87,30 @@ Deno.test("a build is repeatable, lets timers run, and opens at any alignment", 
   const products = many(3000);
   let ticked = false;
   setTimeout(() => ticked = true);
-  const bytes = await buildIndex(products, []);
+  const [bytes] = await buildIndex(products, []);
   assert.ok(ticked);
-  assert.ok(Buffer.from(bytes).equals(await buildIndex(ReadableStream.from(products), [])));
-  const index = await openIndex(Buffer.concat([Buffer.of(0), bytes]).subarray(1));
+  assert.ok(Buffer.from(bytes).equals((await buildIndex(products, []))[0]));
+  const index = await openIndex([Buffer.concat([Buffer.of(0), bytes]).subarray(1)]);
   assert.deepEqual([...index.products()], products);
   assert.deepEqual(idsFound(index, { query: "lamp 2999", limit: 1 }), ["2999"]);
 });
 
 Deno.test("a snapshot from another analyser is indexed again from its products", async () => {
-  const bytes = await buildIndex([product("1", "Old"), mug, shirt], []);
-  const older = rewritten(bytes, ['"analyser":1', '"analyser":0'], ["termSlots", "termOther"]);
-  const index = await openIndex(older);
+  const [bytes] = await buildIndex([mug, shirt], []);
+  const older = rewritten(bytes, [`"analyser":${ANALYSER}`, '"analyser":0'], [
+    "termSlots",
+    "termOther",
+  ]);
+  const index = await openIndex([older]);
   assert.deepEqual([...index.products()], [mug, shirt]);
   assert.deepEqual(idsFound(index, { query: "shirts" }), ["2"]);
 });
 
 Deno.test("a snapshot that is cut short or in an unknown format is refused", async () => {
-  const bytes = await buildIndex([mug], []);
-  await assert.rejects(openIndex(bytes.subarray(0, -16)), /cut short/);
+  const [bytes] = await buildIndex([mug], []);
+  await assert.rejects(openIndex([bytes.subarray(0, -16)]), /cut short/);
   await assert.rejects(
-    openIndex(rewritten(bytes, ['"format":1', '"format":9'])),
+    openIndex([rewritten(bytes, ['"format":1', '"format":9'])]),
     /not in format 1/,
   );
 });

@@ -1,5 +1,6 @@
 import { type Product, skuKey } from "../../shared/product.ts";
-import { buildIndex } from "./build.ts";
+import { repeat } from "../pace.ts";
+import { buildIndex, buildSegments } from "./build.ts";
 import { type CategorySummary, type CategoryTree, categoryTree } from "./categories.ts";
 import { filterDocs } from "./filter.ts";
 import { search, type SearchRequest, type SearchResult } from "./search.ts";
@@ -7,9 +8,8 @@ import type { Segment } from "./segment.ts";
 import { similar } from "./similar.ts";
 import { productAt, productsIn } from "./store/archive.ts";
 import { IN_CATALOG } from "./store/facts.ts";
-import { repeat } from "./store/pace.ts";
 import { docsWith } from "./store/postings.ts";
-import { ANALYSER, readSnapshot } from "./store/snapshot.ts";
+import { ANALYSER, type Arrays, readSegment } from "./store/snapshot.ts";
 import { keys } from "./terms.ts";
 
 /** A catalog at one moment. It never changes. */
@@ -24,8 +24,8 @@ export interface ProductIndex {
   /** The product that has this SKU, or that owns the variation that has it. */
   bySku(sku: string): Product | undefined;
   products(): Iterable<Product>;
-  /** The same catalog as one snapshot, with its changes folded in. */
-  toSnapshot(): Promise<Uint8Array>;
+  /** The same catalog as the segments of a new snapshot, with its changes folded in. */
+  toSnapshot(): AsyncIterable<Uint8Array>;
   /** Those with something to browse, in order of path. */
   categories(): CategorySummary[];
   /** In stock and in the catalog, and never the product itself. */
@@ -34,26 +34,30 @@ export interface ProductIndex {
 }
 
 interface Snapshot {
-  segment: Segment;
+  segments: Segment[];
   tree: CategoryTree;
   byteLength: number;
 }
 
 /** Uses the bytes where they lie, unless another analyser made them: then it indexes them anew. */
-export async function openIndex(bytes: Uint8Array): Promise<ProductIndex> {
-  const { analyser, categories, archive } = readSnapshot(bytes);
-  if (analyser !== ANALYSER) {
-    const stored = archive();
-    return openIndex(await buildIndex(productsIn(stored, stored.superseded), categories));
+export async function openIndex(stored: Uint8Array[]): Promise<ProductIndex> {
+  const parts = stored.map(readSegment);
+  const categories = parts.at(-1)?.categories ?? [];
+  if (parts.some(({ analyser }) => analyser !== ANALYSER)) {
+    const products = parts.values().flatMap(({ archive }) => productsIn(archive()));
+    return openIndex(await buildIndex(products, categories));
   }
-  const segment = openSegment(bytes);
-  const snapshot = { segment, tree: categoryTree(categories), byteLength: bytes.length };
-  return indexOver(snapshot, [segment], bytes.length);
+  const segments = parts.map(({ arrays }) => whole(arrays()));
+  const snapshot = { segments, tree: categoryTree(categories), byteLength: sizeOf(stored) };
+  return indexOver(snapshot, segments, snapshot.byteLength);
 }
 
-function openSegment(bytes: Uint8Array): Segment {
-  const arrays = readSnapshot(bytes).arrays();
-  return { arrays, gone: arrays.superseded };
+function whole(arrays: Arrays): Segment {
+  return { arrays, gone: new Uint8Array(arrays.flags.length) };
+}
+
+function sizeOf(stored: Uint8Array[]): number {
+  return stored.reduce((sum, { length }) => sum + length, 0);
 }
 
 function indexOver(snapshot: Snapshot, segments: Segment[], byteLength: number): ProductIndex {
@@ -81,14 +85,14 @@ function indexOver(snapshot: Snapshot, segments: Segment[], byteLength: number):
     byteLength,
     async withChanges(changes) {
       const latest = new Map(changes.map(({ id, product }) => [id, product]));
-      const { arrays } = snapshot.segment;
-      const gone = arrays.superseded.slice();
+      const kept = snapshot.segments.map(({ arrays }) => whole(arrays));
       await repeat(changes.length, (at) => {
-        for (const doc of docsWith(arrays, keys.product(changes[at]!.id))) gone[doc] = 1;
+        const key = keys.product(changes[at]!.id);
+        for (const { arrays, gone } of kept) for (const doc of docsWith(arrays, key)) gone[doc] = 1;
       });
-      const bytes = await buildIndex(latest.values().filter((p) => p !== null), tree.all);
-      const both = [openSegment(bytes), { ...snapshot.segment, gone }];
-      return indexOver(snapshot, both, snapshot.byteLength + bytes.length + gone.length);
+      const stored = await buildIndex(latest.values().filter((p) => p !== null), tree.all);
+      const changed = stored.map((bytes) => whole(readSegment(bytes).arrays()));
+      return indexOver(snapshot, [...changed, ...kept], snapshot.byteLength + sizeOf(stored));
     },
     byId: (id) =>
       find(keys.product(id), (product) => product.id === id) ??
@@ -100,7 +104,7 @@ function indexOver(snapshot: Snapshot, segments: Segment[], byteLength: number):
           [product, ...product.variations].some((o) => o.sku && skuKey(o.sku) === skuKey(sku)),
       ),
     products,
-    toSnapshot: () => buildIndex(products(), tree.all),
+    toSnapshot: () => buildSegments(products(), tree.all),
     categories,
     similar: (product, limit) => similar(segments, product, limit),
     search: (request) => search({ segments, tree, categories }, request),

@@ -1,7 +1,7 @@
 import { spanOf } from "./store/postings.ts";
 import type { Arrays } from "./store/snapshot.ts";
 
-/** An index is one or two of these: the snapshot, and the products that have changed since. */
+/** An index is a list of these: the products that have changed, then those of its snapshot. */
 export interface Segment {
   arrays: Arrays;
   /** For each product here, 1 if it has been removed or replaced. */

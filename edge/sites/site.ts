@@ -15,6 +15,9 @@ export interface Scan {
   revision: number;
   /** The last product id that was read. */
   after: number;
+  /** Blobs of what has been read: finished segments of the index, then pages for the next one. */
+  segments: string[];
+  pages: string[];
   done: number;
   total: number;
   /** Time that the shop has spent on it, which sets how soon the next one may start. */
@@ -27,7 +30,7 @@ export interface Scan {
 export interface CatalogState {
   /** Counts the batches of changes taken from the shop. */
   revision: number;
-  snapshot?: { blob: string; revision: number; fingerprint: Fingerprint };
+  snapshot?: { segments: string[]; revision: number; fingerprint: Fingerprint };
   changes?: string;
   scan?: Scan;
   /** When to read everything again, to catch what the shop never reported. */

@@ -7,7 +7,7 @@ Deno.test("a blob larger than a commit comes back whole, to its own site only", 
   using kv = await Deno.openKv(":memory:");
   const blobs = createBlobs({ kv, clock: Date.now });
   const bytes = randomBytes(2_000_000);
-  const name = await blobs.write("a", "snapshot", bytes);
+  const name = await blobs.write("a", "segment", bytes);
   assert.equal(Buffer.compare(await blobs.read("a", name), bytes), 0);
   assert.equal(await blobs.read("b", name), undefined);
 

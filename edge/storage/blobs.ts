@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
-import { setImmediate as breathe } from "node:timers/promises";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Clock } from "../../shared/clock.ts";
+import { pause } from "../pace.ts";
 
 // KV takes 64 KiB a value, and 800 KiB or 1,000 mutations a commit. Each chunk is compressed on its
 // own, so that a large blob is never in memory twice, and other calls run between its pieces.
@@ -51,7 +51,7 @@ export function createBlobs({ kv, clock }: { kv: Deno.Kv; clock: Clock }) {
       for (let n = first; n < end; n++) {
         const chunk = bytes.subarray(n * CHUNK_BYTES, (n + 1) * CHUNK_BYTES);
         commit.set(["chunks", site, name, n], new Uint8Array(deflateRawSync(chunk, DEFLATE)));
-        await breathe();
+        await pause();
       }
       await commit.commit();
     }
@@ -70,7 +70,7 @@ export function createBlobs({ kv, clock }: { kv: Deno.Kv; clock: Clock }) {
       const chunk = inflateRawSync(value, { chunkSize: CHUNK_BYTES + 1 });
       whole.set(chunk, count++ * CHUNK_BYTES);
       release(value, chunk);
-      if (count % CHUNKS_PER_WRITE === 0) await breathe();
+      await pause();
     }
     return count === chunks ? whole : undefined;
   }

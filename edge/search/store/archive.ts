@@ -1,15 +1,15 @@
 /** The products themselves, as lines of JSON, deflated a few at a time so that one reads fast. */
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Product } from "../../../shared/product.ts";
-import { Column, Lists } from "./column.ts";
+import { Lists } from "./column.ts";
 import type { ArchiveArrays } from "./snapshot.ts";
 
 const BLOCK_PRODUCTS = 8;
 
 export function archiveWriter() {
   const blocks = new Lists(Uint8Array);
-  const superseded = new Column(Uint8Array);
   let lines: string[] = [];
+  let characters = 0;
 
   function flush(): void {
     if (lines.length > 0) blocks.add(deflateRawSync(lines.join("\n"), { level: 3 }));
@@ -18,14 +18,14 @@ export function archiveWriter() {
 
   return {
     add(product: Product): void {
-      superseded.push(0);
-      if (lines.push(JSON.stringify(product)) === BLOCK_PRODUCTS) flush();
+      const line = JSON.stringify(product);
+      characters += line.length;
+      if (lines.push(line) === BLOCK_PRODUCTS) flush();
     },
-    /** Marks a product that came again later under the same id. */
-    supersede: (doc: number) => superseded.set(doc, 1),
+    characters: (): number => characters,
     finish() {
       flush();
-      return { blocks: blocks.values, blockStarts: blocks.starts, superseded };
+      return { blocks: blocks.values, blockStarts: blocks.starts };
     },
   };
 }
@@ -35,10 +35,11 @@ export function productAt(archive: ArchiveArrays, doc: number): Product {
 }
 
 /** Every product but those marked in `gone`. */
-export function* productsIn(archive: ArchiveArrays, gone: Uint8Array): Generator<Product> {
-  for (let first = 0; first < gone.length; first += BLOCK_PRODUCTS) {
+export function* productsIn(archive: ArchiveArrays, gone?: Uint8Array): Generator<Product> {
+  const end = (archive.blockStarts.length - 1) * BLOCK_PRODUCTS;
+  for (let first = 0; first < end; first += BLOCK_PRODUCTS) {
     for (const [at, line] of linesAround(archive, first).entries()) {
-      if (!gone[first + at]) yield JSON.parse(line);
+      if (!gone?.[first + at]) yield JSON.parse(line);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { pause } from "./pace.ts";
+import { pause } from "../../pace.ts";
 
 type Numbers = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 type Page = Numbers & { buffer: ArrayBuffer };

@@ -4,7 +4,7 @@
  */
 import { Column } from "./column.ts";
 import { hash } from "./hash.ts";
-import { repeat } from "./pace.ts";
+import { repeat } from "../../pace.ts";
 import type { Arrays } from "./snapshot.ts";
 
 /** Where a term's postings lie in `postingDocs` and `postingSignals`. */

@@ -1,5 +1,5 @@
 /**
- * A snapshot is the length of its header (4 bytes), the header as JSON, and then named arrays of
+ * A segment is stored as the length of its header (4 bytes), the header as JSON, and then named arrays of
  * little-endian numbers, each aligned so that it can be used where it lies.
  */
 import { z } from "zod";
@@ -10,7 +10,7 @@ const FORMAT = 1;
 /** Raise this with any change to the `DERIVED` arrays or to what goes in them, cards included. */
 export const ANALYSER = 1;
 
-const ARCHIVE = { blocks: Uint8Array, blockStarts: Uint32Array, superseded: Uint8Array };
+const ARCHIVE = { blocks: Uint8Array, blockStarts: Uint32Array };
 const DERIVED = {
   cards: Uint8Array,
   cardStarts: Uint32Array,
@@ -50,8 +50,8 @@ const LENGTH_BYTES = 4;
 const ALIGNMENT = 8;
 const aligned = (offset: number) => Math.ceil(offset / ALIGNMENT) * ALIGNMENT;
 
-/** A snapshot whose arrays have the given lengths and are still to be filled. */
-export function allocateSnapshot(
+/** A segment whose arrays have the given lengths and are still to be filled. */
+export function allocateSegment(
   categories: Category[],
   lengths: Record<string, number>,
 ): Uint8Array {
@@ -69,13 +69,13 @@ export function allocateSnapshot(
   return bytes;
 }
 
-export function readSnapshot(given: Uint8Array) {
+export function readSegment(given: Uint8Array) {
   const bytes = given.byteOffset % ALIGNMENT === 0 ? given : new Uint8Array(given);
   const headerEnd = LENGTH_BYTES + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
   const json = new TextDecoder().decode(bytes.subarray(LENGTH_BYTES, headerEnd));
   const parsed = Header.safeParse(JSON.parse(json));
   if (!parsed.success) {
-    throw new Error(`Cannot open a search snapshot that is not in format ${FORMAT}`, {
+    throw new Error(`Cannot open a search index that is not in format ${FORMAT}`, {
       cause: parsed.error,
     });
   }
@@ -86,9 +86,9 @@ export function readSnapshot(given: Uint8Array) {
       const [offset, length] = arrays[name] ?? [Infinity, 0];
       const start = aligned(headerEnd) + offset;
       if (start + length * View.BYTES_PER_ELEMENT > bytes.length) {
-        throw new Error(`Cannot open a search snapshot that is cut short: "${name}" is missing`);
+        throw new Error(`Cannot open a search index that is cut short: "${name}" is missing`);
       }
-      // Snapshots are never in shared memory.
+      // Segments are never in shared memory.
       return [name, new View(bytes.buffer as ArrayBuffer, bytes.byteOffset + start, length)];
     });
     return Object.fromEntries(entries);

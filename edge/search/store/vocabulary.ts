@@ -1,7 +1,7 @@
 /** The catalog's words as they are written, for correcting a query's spelling. */
 import { Buffer } from "node:buffer";
 import { Column, Lists } from "./column.ts";
-import { repeat } from "./pace.ts";
+import { repeat } from "../../pace.ts";
 import { type Arrays, textAt } from "./snapshot.ts";
 
 export const SHORTEST_WORD = 3;

@@ -90,7 +90,7 @@ final class Operations {
 				);
 			case 'scan':
 				self::require_woocommerce();
-				return Scan::page( $connection, $input->integer( 'after' ) );
+				return Scan::page( $connection, $input->integer( 'after' ), $input->has( 'categories' ) );
 			case 'stock':
 				self::require_skill( 'check_availability' );
 				return LiveStock::read( $input->strings( 'ids' ), $input->strings( 'skus' ) );
