@@ -215,6 +215,21 @@ shopTest("every kind of change reaches the copy", async (t) => {
     remove();
   });
 
+  await t.step("WooCommerce's blocks load only for an operation that renders one", async () => {
+    const remove = shop.muPlugin(
+      "blocks",
+      `add_filter( 'woocommerce_product_get_name', function ( $name ) {
+        if ( ! did_action( 'wp_loaded' ) || ! str_contains( $_SERVER['REQUEST_URI'] ?? '', 'connector/stock' ) ) return $name;
+        $known = fn() => WP_Block_Type_Registry::get_instance()->is_registered( 'woocommerce/cart' ) ? 'loaded' : 'waiting';
+        static $story = null;
+        return $story ??= $known() . do_blocks( ' then ' ) . $known();
+      } );`,
+    );
+    const { items: [{ name }] } = await use("check_availability", { items: [{ sku: "MUG" }] });
+    remove();
+    assert.equal(name, "waiting then loaded");
+  });
+
   await t.step("a product that is absurd, kills PHP or saves itself stops no other", async () => {
     await app.edge.upkeep.refresh(key);
     const remove = shop.muPlugin(

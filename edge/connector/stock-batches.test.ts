@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { batchStockReads } from "./stock-batches.ts";
 
 function lanes() {
@@ -22,6 +23,11 @@ Deno.test("callers who wait share the next request, and never one already sent",
   assert.deepEqual(sent[3].ids, ["3", "4"]);
   sent[3].resolve("later");
   assert.deepEqual(await Promise.all(answers.slice(2)), ["later", "later", "later"]);
+
+  // A burst that follows a shared request goes as one.
+  for (const id of ["5", "6"]) read("a", id);
+  while (!sent[4]) await sleep(1);
+  assert.deepEqual(sent[4].ids, ["5", "6"]);
 });
 
 Deno.test("a failure is not waited out twice", async () => {

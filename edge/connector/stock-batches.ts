@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { OperationInput, OperationOutput } from "../../shared/connector.ts";
 import type { ShopSite } from "../sites/site.ts";
 import type { Connector } from "./connector.ts";
@@ -5,10 +6,16 @@ import type { Connector } from "./connector.ts";
 /** PHP workers that stock checks may take from one shop's storefront, per instance. */
 const MAX_IN_FLIGHT = 2;
 const MAX_REFERENCES = 200;
+/** After a shared request. Otherwise the first of a burst takes the free worker for itself alone. */
+const GATHER_MS = 5;
 
 type Question = OperationInput<"stock">;
 type Answer = OperationOutput<"stock">;
-type Batch = PromiseWithResolvers<Answer> & { ids: Set<string>; skus: Set<string> };
+type Batch = PromiseWithResolvers<Answer> & {
+  callers: number;
+  ids: Set<string>;
+  skus: Set<string>;
+};
 type Lane = { inFlight: number; waiting: Batch[] };
 
 /**
@@ -26,6 +33,7 @@ export function batchStockReads(
       try {
         const question = { ids: [...batch.ids], skus: [...batch.skus] };
         batch.resolve(await connector.ask(site, "stock", question));
+        if (batch.callers > 1) await sleep(GATHER_MS);
       } catch (error) {
         // Those behind it have waited out one failure already.
         for (const failed of [batch, ...lane.waiting.splice(0)]) failed.reject(error);
@@ -39,9 +47,10 @@ export function batchStockReads(
     lanes.set(site.key, lane);
     let batch = lane.waiting.at(-1);
     if (!batch || batch.ids.size + batch.skus.size + ids.length + skus.length > MAX_REFERENCES) {
-      batch = { ...Promise.withResolvers<Answer>(), ids: new Set(), skus: new Set() };
+      batch = { ...Promise.withResolvers<Answer>(), callers: 0, ids: new Set(), skus: new Set() };
       lane.waiting.push(batch);
     }
+    batch.callers++;
     for (const id of ids) batch.ids.add(id);
     for (const sku of skus) batch.skus.add(sku);
     if (lane.inFlight < MAX_IN_FLIGHT) void drain(site, lane);

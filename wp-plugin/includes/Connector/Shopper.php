@@ -32,7 +32,7 @@ final class Shopper {
 		ob_start();
 		self::forget_the_visitor();
 		self::stay_at_the_base();
-		add_action( 'init', array( self::class, 'skip_block_patterns' ), PHP_INT_MIN );
+		add_action( 'init', array( LateBlocks::class, 'put_off' ), PHP_INT_MIN );
 		add_action(
 			'wp_loaded',
 			static function () use ( $task ): void {
@@ -64,20 +64,6 @@ final class Shopper {
 		} finally {
 			self::start_afresh();
 			wp_set_current_user( $user );
-		}
-	}
-
-	/**
-	 * Block patterns are for editing pages, and loading them is a sixth of the work of starting.
-	 */
-	public static function skip_block_patterns(): void {
-		global $wp_filter;
-		foreach ( $wp_filter['init']->callbacks as $priority => $callbacks ) {
-			foreach ( array_column( $callbacks, 'function' ) as $callback ) {
-				if ( is_callable( $callback, true, $name ) && preg_match( '/register_\w*(block|ptk)_patterns/', $name ) ) {
-					remove_action( 'init', $callback, $priority );
-				}
-			}
 		}
 	}
 
