@@ -18,7 +18,7 @@ export const SignedMandate = z.strictObject({
   expires_at: Instant,
   nonce: z.string().regex(/^[\w-]{16,64}$/),
   intent: z.strictObject({
-    action: z.string().regex(/^[a-z_]{1,64}$/),
+    action: z.string().regex(/^[a-z_]{1,64}$/).describe("This tool's name"),
     merchant: z.string().regex(/^[!-~]{1,512}$/).describe("The shop's home URL"),
     max_amount: z.int().min(0).describe("ISO 4217 minor units"),
     currency: z.string().regex(/^[A-Z0-9]{3,8}$/),

@@ -9,12 +9,12 @@ export const Money = z.object({
   amount: z.int().describe("ISO 4217 minor units"),
   currency: z.string(),
   display: z.string(),
-});
+}).meta({ title: "Money" });
 export type Money = z.infer<typeof Money>;
 
 export const Price = Money.extend({
   includes_tax: z.boolean().optional().describe("False if tax is added at checkout"),
-});
+}).meta({ title: "Price" });
 export type Price = z.infer<typeof Price>;
 
 /** How a shop writes amounts. Its `decimals` need not be the currency's own. */

@@ -31,7 +31,9 @@ export type Stock = z.infer<typeof Stock>;
 /** The most of one item that WooCommerce's cart takes, unless a product sets its own limit. */
 export const DEFAULT_MAX_PER_ORDER = 9999;
 
-export const Attribute = z.object({ name: z.string(), values: z.array(z.string()) });
+export const Attribute = z.object({ name: z.string(), values: z.array(z.string()) }).meta({
+  title: "Attribute",
+});
 export type Attribute = z.infer<typeof Attribute>;
 
 const ListedOffer = z.object({

@@ -14,7 +14,7 @@ shopTest("refunds", async (t) => {
   const tools = async () => (await rpc(paths.direct, "tools/list")).result.tools;
   const ask = async (terms, options?) => await send("direct", await signRefund(terms, options));
 
-  await t.step("it is off by default, and all ten tools fit in 24 KB", async () => {
+  await t.step("it is off by default, and all ten tools fit in 22 KB", async () => {
     assert(!(await tools()).some(({ name }) => name === "request_refund"));
     await setup.settings({ skills: { place_order: true, request_refund: true } });
     assert.deepEqual((await tools()).map(({ name }) => name), [
@@ -22,7 +22,7 @@ shopTest("refunds", async (t) => {
       ...["request_refund", "recommend", "get_product", "quote_cart", "get_store_info"],
     ]);
     const bytes = new TextEncoder().encode((await rpc(paths.direct, "tools/list")).text).length;
-    assert(bytes <= 24_000, `tools/list is ${bytes} bytes`);
+    assert(bytes <= 22_000, `tools/list is ${bytes} bytes`);
   });
 
   for (const path of Object.keys(paths)) {

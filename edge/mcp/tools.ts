@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { Resource } from "../oauth/addresses.ts";
 import { challengeReply } from "../oauth/challenge.ts";
 import {
@@ -12,6 +11,7 @@ import {
 import type { CallResult } from "../pipeline/pipeline.ts";
 import type { Annotations, Skill } from "../skills/skill.ts";
 import { NEWEST_HANDSHAKE } from "./revisions.ts";
+import { inputSchema, outputSchema } from "./schemas.ts";
 
 export interface Tool {
   name: string;
@@ -24,41 +24,14 @@ export interface Tool {
 
 const tools = new WeakMap<Skill, Tool>();
 
-/**
- * Leaves out what only costs a model its context. Output is described as input is, because that
- * form does not forbid further properties, so a client that cached it survives a new field.
- */
-function jsonSchema(schema: z.ZodType, role: "input" | "output"): object {
-  const { $schema: _dialect, ...plain } = z.toJSONSchema(schema, {
-    io: "input",
-    override({ jsonSchema, path }) {
-      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
-      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
-      if (jsonSchema.format) delete jsonSchema.pattern;
-      if (path.length > 2 && (jsonSchema.minLength ?? 0) <= 1) delete jsonSchema.minLength;
-      delete jsonSchema.propertyNames;
-      // Inside an answer, a model sees for itself what is there.
-      if (role === "output" && path.length > 0) delete jsonSchema.required;
-    },
-  });
-  // An answer can have ten amounts, and one description explains them all.
-  const said = new Set<unknown>();
-  return JSON.parse(JSON.stringify(plain, (key, value) => {
-    if (role === "input" || key !== "description" || typeof value !== "string") return value;
-    if (said.has(value)) return undefined;
-    said.add(value);
-    return value;
-  }));
-}
-
 export function toTool(skill: Skill): Tool {
   const { id, title, description, input, output, annotations } = skill;
   const tool = tools.get(skill) ?? {
     name: id,
     title,
     description,
-    inputSchema: skill.ownSchema?.json ?? jsonSchema(input, "input"),
-    outputSchema: jsonSchema(output, "output"),
+    inputSchema: skill.ownSchema?.json ?? inputSchema(input),
+    outputSchema: outputSchema(output),
     annotations,
   };
   tools.set(skill, tool);

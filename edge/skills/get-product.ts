@@ -69,7 +69,7 @@ export const getProduct = defineSkill({
     options: z.array(Attribute).optional(),
     variations: z.array(VariationGroup).optional()
       .describe(
-        "Grouped by price and stock. A variation that was named is the only one, and its price and stock are the product's",
+        "Grouped by price and stock. If one was named, only it, and the fields above are its",
       ),
     variations_omitted: z.int().optional(),
   }),
