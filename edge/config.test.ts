@@ -20,6 +20,11 @@ Deno.test("the defaults limit rates, trust no proxy and keep off loopback", () =
   ]);
 });
 
+Deno.test("a secret pasted with a line break is the same secret", () => {
+  const pasted = Object.entries(GOOD).map(([name, value]) => [name, `${value}\n`]);
+  assert.deepEqual(readConfig(Object.fromEntries(pasted)), readConfig(GOOD));
+});
+
 Deno.test("a bad setting is named", () => {
   for (
     const [name, value] of [

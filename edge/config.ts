@@ -2,7 +2,8 @@ import ipaddr from "ipaddr.js";
 import { z } from "zod";
 import { isLoopbackHost } from "./outbound/addresses.ts";
 
-const Secret = z.string({ error: "must be set" }).min(32, "must be at least 32 characters");
+/** Trimmed, since a pasted secret often ends in a line break, which no header can carry. */
+const Secret = z.string({ error: "must be set" }).trim().min(32, "must be at least 32 characters");
 const Switch = z.stringbool({ error: 'must be "on" or "off"' });
 
 const Ranges = z.string()

@@ -24,8 +24,7 @@ shopTest("every kind of change reaches the copy", async (t) => {
     { hostname: "127.0.0.1", port, onListen() {} },
     createApp(app.edge).fetch,
   );
-  const invite = async () =>
-    `${url}/invite/${(await createInvite(app.edge.kv, { days: 1, now: Date.now() })).token}`;
+  const invite = async () => (await createInvite(app.edge, 1)).link;
   const { products, variations, categories } = await loadAwkwardShop(shop);
   const { endpoints } = await connect(shop, { invite });
   const key = endpoints.edge.split("/").at(-1);

@@ -23,7 +23,7 @@ const PROFILE = {
 
 Deno.test("registering needs a live invite and an address that the edge may call", async () => {
   await using app = await inProcessEdge();
-  const { token } = await createInvite(app.edge.kv, { days: 1, now: app.edge.clock() });
+  const token = (await createInvite(app.edge, 1)).link.split("/").at(-1);
   const register = async (fields) => {
     const { status, json } = await app.post("/v1/sites", {
       invite: token,
@@ -69,7 +69,7 @@ Deno.test("registering needs a live invite and an address that the edge may call
 
 Deno.test("an invite expires", async () => {
   await using app = await inProcessEdge();
-  const { token } = await createInvite(app.edge.kv, { days: 1, now: app.edge.clock() });
+  const token = (await createInvite(app.edge, 1)).link.split("/").at(-1);
   app.skip(DAY);
   const { status } = await app.post("/v1/sites", {
     invite: token,

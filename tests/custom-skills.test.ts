@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { tendCustomSkills } from "../edge/relay/upkeep.ts";
 import { MINUTE } from "../shared/clock.ts";
+import { BUILT_IN } from "../edge/skills/registry.ts";
 import { BUILT_IN_SKILL_IDS, CUSTOM_SKILL_LIMITS } from "../shared/custom-skills.ts";
 import { serve, siteOnEdge } from "./support/custom-skills.ts";
 import { eventually } from "./support/eventually.ts";
@@ -172,7 +173,7 @@ test("the owner names, edits, switches and deletes skills", async () => {
   const saved = await site.add(advertised);
   assert.deepEqual([saved.skill_id, saved.state, saved.secret], [id, "live", undefined]);
 
-  assert.equal(new Set(BUILT_IN_SKILL_IDS).size, 10);
+  assert.deepEqual(BUILT_IN_SKILL_IDS, BUILT_IN.map(({ id }) => id));
   for (const skill_id of [...BUILT_IN_SKILL_IDS, "Upper", "9lives"]) {
     const skill = { ...advertised, skill_id };
     await assert.rejects(site.add(skill), { code: "bad_id" });

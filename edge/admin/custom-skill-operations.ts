@@ -14,7 +14,7 @@ import { forgetTest, readTest, startTest } from "../relay/test-call.ts";
 import { tendCustomSkills } from "../relay/upkeep.ts";
 import type { Endpoint, StoredSkill } from "../sites/custom-skill.ts";
 import { isServed, type ShopSite, type Site } from "../sites/site.ts";
-import type { AdminOperation } from "./operation.ts";
+import { type AdminOperation, unverified } from "./operation.ts";
 
 /** Reading the list also starts the probes that are due, and waits for none. */
 async function list(edge: Edge, site: Site, secret?: string): Promise<CustomSkillList> {
@@ -29,8 +29,7 @@ async function list(edge: Edge, site: Site, secret?: string): Promise<CustomSkil
 }
 
 function requireProof({ clock }: Edge, site: Site): void {
-  if (isServed(site, clock())) return;
-  throw new Refusal(403, "unverified", "This site has not proved its address.");
+  if (!isServed(site, clock())) throw unverified();
 }
 
 type Change = (

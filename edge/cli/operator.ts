@@ -1,4 +1,5 @@
 import { Problem } from "../../shared/admin.ts";
+import { INVITE_DAYS } from "../sites/invites.ts";
 import { defineCommand, UsageError } from "./command.ts";
 
 export const EDGE_OPTION = { edge: { type: "string" } } as const;
@@ -11,7 +12,7 @@ export async function askEdge(
   body?: object | ReadableStream<Uint8Array>,
 ): Promise<Response> {
   const url = URL.parse(`/v1/operator/${path}`, edge ?? Deno.env.get("LINTEL_URL"));
-  const secret = Deno.env.get("LINTEL_OPERATOR_SECRET");
+  const secret = Deno.env.get("LINTEL_OPERATOR_SECRET")?.trim();
   if (!url) throw new UsageError("Give the edge's address in --edge or LINTEL_URL.");
   if (!secret) throw new UsageError("Set LINTEL_OPERATOR_SECRET to the edge's operator secret.");
   const response = await fetch(url, {
@@ -29,7 +30,7 @@ export async function askEdge(
 
 export const invite = defineCommand({
   summary: "Print a link that connects one shop",
-  options: { ...EDGE_OPTION, days: { type: "string", default: "7" } },
+  options: { ...EDGE_OPTION, days: { type: "string", default: String(INVITE_DAYS) } },
   async run({ edge, days }) {
     const response = await askEdge(edge, "POST", "invites", { days: Number(days) });
     console.log((await response.json()).link);

@@ -19,7 +19,7 @@ type Card = z.infer<typeof Card>;
 
 type Code = "malformed" | "foreign_keys" | "untrusted" | "altered" | "expired";
 
-export class CardError extends Error {
+class CardError extends Error {
   override name = "CardError";
 
   constructor(readonly code: Code, reason: string) {

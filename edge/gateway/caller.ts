@@ -1,4 +1,8 @@
+import type { Context } from "hono";
 import ipaddr from "ipaddr.js";
+
+/** What `Deno.serve` knows of the connection. */
+export type Env = { Bindings: { remoteAddr: { hostname: string } } };
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
@@ -36,4 +40,10 @@ export function createAddressFinder(
     if (!forwardedFor) return peer;
     return [...forwardedFor.split(","), peer].findLast((hop) => !isTrusted(hop)) ?? peer;
   };
+}
+
+/** Finds who to count a request against, when it came straight to the edge. */
+export function createCallerFinder(trustedProxies: string[]): (c: Context<Env>) => string {
+  const findAddress = createAddressFinder(trustedProxies);
+  return (c) => callerOf(findAddress(c.env.remoteAddr.hostname, c.req.header("x-forwarded-for")));
 }

@@ -11,11 +11,8 @@ import { type AgentReply, type Door, MAX_REQUEST_BYTES } from "../pipeline/excha
 import { INVALID_REQUEST, RpcError, SITE_NOT_FOUND, UNAVAILABLE } from "../pipeline/json-rpc.ts";
 import { parseOrRefuse, Refusal } from "../refusal.ts";
 import { isServed } from "../sites/site.ts";
-import { callerOf, createAddressFinder } from "./caller.ts";
+import { callerOf, createAddressFinder, createCallerFinder, type Env } from "./caller.ts";
 import { checkNotRelayed, checkOrigin, TOO_LARGE, toResponse } from "./replies.ts";
-
-/** What `Deno.serve` knows of the connection. */
-export type Env = { Bindings: { remoteAddr: { hostname: string } } };
 
 const PREFLIGHT: AgentReply = {
   status: 204,
@@ -32,7 +29,7 @@ function limitBody(maxSize: number) {
 
 /** The two ways to a door: straight to the edge, and through the shop's proxy. */
 export function gatewayRoutes(edge: Edge, name: string, door: Door): Hono<Env> {
-  const findAddress = createAddressFinder(edge.config.trustedProxies);
+  const findCaller = createCallerFinder(edge.config.trustedProxies);
 
   async function direct(c: Context<Env>): Promise<AgentReply> {
     const header = (name: string) => c.req.header(name);
@@ -40,14 +37,12 @@ export function gatewayRoutes(edge: Edge, name: string, door: Door): Hono<Env> {
     checkOrigin(header, edge.config.onLoopback);
     const site = await edge.sites.served(c.req.param("key") ?? "");
     if (!site) throw SITE_NOT_FOUND;
-    const address = findAddress(c.env.remoteAddr.hostname, header("x-forwarded-for"));
-    const shop = edge.directLink(site);
     return await door({
       site,
-      shop,
+      shop: edge.directLink(site),
       side: "edge",
       header,
-      callerAddress: callerOf(address),
+      callerAddress: findCaller(c),
       body: await c.req.text(),
     });
   }

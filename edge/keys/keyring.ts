@@ -16,7 +16,7 @@ export type Signer = { kid: string; sign(bytes: Uint8Array): Promise<Uint8Array>
 type Keys = { signer: Signer; jwks: Jwks };
 export type Keyring = ReturnType<typeof createKeyring>;
 
-export class KeyringError extends Error {
+class KeyringError extends Error {
   override name = "KeyringError";
   readonly code = "wrong_encryption_key";
 }

@@ -11,7 +11,9 @@ const CLOCK_TOLERANCE = 5 * MINUTE;
 /** An expired mandate starts nothing, but for this long it still tells what came of it. */
 const AFTERLIFE = 30 * DAY;
 
-export const EXPIRED = ["mandate_expired", "The mandate has expired. Sign a new one."] as const;
+export function mandateExpired(): SkillError {
+  return new SkillError("mandate_expired", "The mandate has expired. Sign a new one.");
+}
 
 /** A mandate's name at the shop and in the audit log. No agent can take another's. */
 export function referenceOf({ agent_id, mandate_id }: SignedMandate): string {
@@ -54,7 +56,7 @@ export async function verifyMandate(
   }
   const issued = Date.parse(signed.issued_at);
   const expires = Date.parse(signed.expires_at);
-  if (now > expires + AFTERLIFE) throw new SkillError(...EXPIRED);
+  if (now > expires + AFTERLIFE) throw mandateExpired();
   if (issued > now + CLOCK_TOLERANCE || expires <= issued || expires - issued > MAX_LIFETIME) {
     throw new SkillError(
       "mandate_wrong_dates",

@@ -5,7 +5,7 @@ import { serverInfo } from "./identity.ts";
 import { createMethods, type MethodDependencies } from "./methods.ts";
 import { MODERN, OLDEST_HANDSHAKE, revisionOf } from "./revisions.ts";
 
-export const MAX_BATCH = 20;
+const MAX_BATCH = 20;
 
 const ACCEPTED: AgentReply = { status: 202 };
 

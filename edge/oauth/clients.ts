@@ -8,7 +8,7 @@ import { shorten } from "../text/shorten.ts";
 import { visibleText } from "../text/visible.ts";
 import { OAuthError, TOO_MANY } from "./error.ts";
 
-export const MAX_DOCUMENT_BYTES = 16 * 1024;
+const MAX_DOCUMENT_BYTES = 16 * 1024;
 const MAX_NAME = 80;
 const KEPT = { atLeast: MINUTE, atMost: HOUR };
 

@@ -1,8 +1,7 @@
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
 import type { Edge } from "../edge.ts";
-import { callerOf, createAddressFinder } from "../gateway/caller.ts";
-import type { Env } from "../gateway/routes.ts";
+import { createCallerFinder, type Env } from "../gateway/caller.ts";
 import { hasShop, type ShopSite } from "../sites/site.ts";
 import { authorize } from "./authorize.ts";
 import { OAuthError, TOO_MANY } from "./error.ts";
@@ -12,14 +11,13 @@ const HEADERS = { "cache-control": "no-store", "x-content-type-options": "nosnif
 
 /** Each site's authorization server. Its metadata is among the discovery documents. */
 export function oauthRoutes(edge: Edge): Hono<Env> {
-  const findAddress = createAddressFinder(edge.config.trustedProxies);
+  const findCaller = createCallerFinder(edge.config.trustedProxies);
   const routes = new Hono<Env>();
 
   async function admit(c: Context<Env>): Promise<ShopSite> {
     const site = await edge.sites.served(c.req.param("key") ?? "");
     if (!site || !hasShop(site)) throw new OAuthError("invalid_request", "site not found", 404);
-    const address = findAddress(c.env.remoteAddr.hostname, c.req.header("x-forwarded-for"));
-    if (!edge.limits.admitDiscovery(site.key, `oauth ${callerOf(address)}`)) throw TOO_MANY;
+    if (!edge.limits.admitDiscovery(site.key, `oauth ${findCaller(c)}`)) throw TOO_MANY;
     return site;
   }
 

@@ -2,11 +2,11 @@ import { Hono } from "hono";
 import { timingSafeEqual } from "hono/utils/buffer";
 import { z } from "zod";
 import type { Edge } from "../edge.ts";
-import type { Env } from "../gateway/routes.ts";
+import type { Env } from "../gateway/caller.ts";
 import { parseOrRefuse, Refusal } from "../refusal.ts";
+import { createInvite, INVITE_DAYS } from "../sites/invites.ts";
 import { siteName } from "../sites/naming.ts";
 import type { Site } from "../sites/site.ts";
-import { INVITE_DAYS, inviteLink } from "./invite-link.ts";
 import { setupRoutes } from "./setup.ts";
 
 const InviteRequest = z.object({ days: z.int().min(1).max(90).default(INVITE_DAYS) });
@@ -40,7 +40,7 @@ function operatorApi(edge: Edge): Hono {
     })
     .post("/invites", async (c) => {
       const { days } = parseOrRefuse(InviteRequest, await c.req.text() || "{}");
-      return c.json(await inviteLink(edge, days), 201);
+      return c.json(await createInvite(edge, days), 201);
     })
     .get("/sites", async (c) => c.json({ sites: await Array.fromAsync(sites.all(), summarise) }))
     .post("/sites/:key/revoke", async (c) => {

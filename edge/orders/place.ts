@@ -9,7 +9,7 @@ import { resolveBasket } from "../basket/resolve.ts";
 import { explainShopError } from "../basket/shop-errors.ts";
 import { ShopError } from "../connector/link.ts";
 import { outcomeUnknown } from "../mandates/outcome.ts";
-import { EXPIRED, referenceOf, requireCover, verifyMandate } from "../mandates/verify.ts";
+import { mandateExpired, referenceOf, requireCover, verifyMandate } from "../mandates/verify.ts";
 import { type SkillContext, SkillError } from "../skills/skill.ts";
 import { describeRules, rulesWith } from "./guardrails.ts";
 import { type Hold, ledgerOf } from "./ledger.ts";
@@ -53,7 +53,7 @@ export async function placeOrder(request: OrderRequest, context: SkillContext): 
 
   /** Prices the order, judges it, claims its amount and records the intent. */
   async function prepare(agent: TrustedAgent): Promise<[OperationInput<"order">, Hold]> {
-    if (now >= expiresAt) throw new SkillError(...EXPIRED);
+    if (now >= expiresAt) throw mandateExpired();
     const { basket, facts, currency, guardrails } = await appraise(terms, agent, context);
     requireCover(mandate.signed, facts.total, currency);
 
@@ -102,8 +102,9 @@ export async function placeOrder(request: OrderRequest, context: SkillContext): 
   try {
     [order, hold] = await prepare(agent).catch(explainShopError);
   } catch (error) {
-    const holds = error instanceof SkillError ? await ownHolds() : [];
-    if (!(error instanceof SkillError) || holds.length === 0) throw error;
+    if (!(error instanceof SkillError)) throw error;
+    const holds = await ownHolds();
+    if (holds.length === 0) throw error;
     // Another try with this mandate got further, and may be why this one failed: it took the last
     // unit, say. "No order" can be said only once the shop has barred that try.
     if (error.code === "shop_unreachable") throw outcomeUnknown();

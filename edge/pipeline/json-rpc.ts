@@ -2,13 +2,13 @@ import { z } from "zod";
 import type { AgentReply } from "./exchange.ts";
 import { RETRY_AFTER_SECONDS } from "./rate-limits.ts";
 
-export const MAX_NESTING = 32;
+const MAX_NESTING = 32;
 
-export const PARSE_ERROR = -32700;
+const PARSE_ERROR = -32700;
 export const INVALID_REQUEST = -32600;
 export const METHOD_NOT_FOUND = -32601;
 export const INVALID_PARAMS = -32602;
-export const INTERNAL_ERROR = -32603;
+const INTERNAL_ERROR = -32603;
 
 const Id = z.union([z.string(), z.number()]);
 export type Id = z.infer<typeof Id>;

@@ -47,7 +47,7 @@ function outcomeOf(result: CallResult): { outcome: "ok" | "error" | "refused"; c
   return { outcome: result.kind === "unavailable" ? "error" : "refused", code: result.kind };
 }
 
-/** Limit, authorise, validate, run, record. It rejects, unanswered, if the record is not kept. */
+/** Limit, validate, run, record. It rejects, unanswered, if the record is not kept. */
 export function createPipeline(services: Dependencies): Pipeline {
   const { limits, audit, copies, clock, log } = services;
 

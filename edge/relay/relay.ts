@@ -6,15 +6,15 @@ import type { Endpoint } from "../sites/custom-skill.ts";
 import type { ShopSite } from "../sites/site.ts";
 import type { SiteStore } from "../sites/store.ts";
 import { asRelayError, RelayError } from "./error.ts";
-import { apexToProve } from "./scope.ts";
+import { apexToProve, withoutWww } from "./scope.ts";
 import { createSlots } from "./slots.ts";
 import { createWire, type WireDependencies } from "./wire.ts";
 
 /** Calls at once to one endpoint, from each instance. The shop's host shares its PHP workers. */
-export const AT_ONCE = { shopHost: 2, otherHost: 8 };
+const AT_ONCE = { shopHost: 2, otherHost: 8 };
 
 /** One byte a character, so that a site's record has room for every skill's problem. */
-export const MAX_PROBLEM = 240;
+const MAX_PROBLEM = 240;
 
 type Dependencies = WireDependencies & { sites: SiteStore; connector: Connector; log: Log };
 
@@ -53,9 +53,8 @@ export function createRelay(dependencies: Dependencies) {
 
   async function call(site: ShopSite, skillId: string, endpoint: Endpoint, input: unknown) {
     const url = new URL(endpoint.url);
-    const apex = ({ host }: URL) => host.replace(/^www\./, "");
     // All the skills on the shop's own host draw on one pool of PHP workers.
-    const onShopHost = apex(url) === apex(new URL(site.shop.home));
+    const onShopHost = withoutWww(url.host) === withoutWww(new URL(site.shop.home).host);
     try {
       return await inSlot(
         onShopHost ? site.key : `${site.key} ${url.href}`,

@@ -1,7 +1,7 @@
 import { visibleText } from "../text/visible.ts";
 import { RelayError } from "./error.ts";
 
-export const MAX_REPLY_DEPTH = 20;
+const MAX_REPLY_DEPTH = 20;
 
 /** What clients read as the edge's own word, and the key that would replace a prototype. */
 const RESERVED_KEYS = ["_meta", "sill_mode", "__proto__"];

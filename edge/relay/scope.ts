@@ -16,7 +16,7 @@ function isWithin(host: string, domain: string): boolean {
   return host === domain || host.endsWith(`.${domain}`);
 }
 
-const withoutWww = (host: string) => host.replace(/^www\./, "");
+export const withoutWww = (host: string) => host.replace(/^www\./, "");
 
 /** Every escape undone, as often as any server on the way might do it. */
 function unescaped(text: string): string {

@@ -11,7 +11,7 @@ import { sanitise, tooDeep } from "./sanitise.ts";
 import { openSecret, signBody } from "./signature.ts";
 
 export const RELAY_TIMEOUT = 10 * SECOND;
-export const MAX_REPLY_BYTES = 64 * 1024;
+const MAX_REPLY_BYTES = 64 * 1024;
 
 export interface WireDependencies {
   outbound: Outbound;

@@ -1,5 +1,8 @@
 import { createHash, randomBytes } from "node:crypto";
-import { DAY } from "../../shared/clock.ts";
+import { type Clock, DAY } from "../../shared/clock.ts";
+
+/** How long an invite lasts, unless the operator says otherwise. */
+export const INVITE_DAYS = 7;
 
 export interface Invite {
   format: 1;
@@ -17,12 +20,14 @@ export function inviteKvKey(id: string): Deno.KvKey {
   return ["invites", id];
 }
 
+/** Stores a new invite, and gives the link that its holder pastes into the plugin. */
 export async function createInvite(
-  kv: Deno.Kv,
-  { days, now }: { days: number; now: number },
-): Promise<{ token: string; expiresAt: number }> {
+  { kv, config, clock }: { kv: Deno.Kv; config: { url: string }; clock: Clock },
+  days: number,
+): Promise<{ link: string; expires_at: string }> {
   const token = randomBytes(24).toString("hex");
-  const invite: Invite = { format: 1, expiresAt: now + days * DAY };
+  const invite: Invite = { format: 1, expiresAt: clock() + days * DAY };
   await kv.set(inviteKvKey(inviteId(token)), invite, { expireIn: days * DAY });
-  return { token, expiresAt: invite.expiresAt };
+  const expires_at = new Date(invite.expiresAt).toISOString();
+  return { link: `${config.url}/invite/${token}`, expires_at };
 }

@@ -14,7 +14,7 @@ import type { Skill } from "./skill.ts";
 import { trackShipment } from "./track-shipment.ts";
 
 /** In the order that agents see them. */
-const BUILT_IN: readonly Skill[] = [
+export const BUILT_IN: readonly Skill[] = [
   browseCatalog,
   checkAvailability,
   placeOrderSkill,
@@ -26,8 +26,6 @@ const BUILT_IN: readonly Skill[] = [
   quoteCart,
   getStoreInfo,
 ];
-
-const MONEY_SKILL_IDS: readonly string[] = ["place_order", "request_refund"];
 
 function stateOf(skill: Skill, { profile, shop, catalog }: Site): SkillStatus["state"] {
   if ((shop || skill.backing === "shop") && !profile.woocommerce) return "needs_woocommerce";
@@ -55,5 +53,6 @@ export function skillStatuses(site: Site): SkillStatus[] {
 
 /** Whether this is a skill that moves money, asked of a site with no store to move it in. */
 export function lacksStoreFor(skillId: string, site: Site): boolean {
-  return MONEY_SKILL_IDS.includes(skillId) && !(site.shop && site.profile.woocommerce);
+  const movesMoney = BUILT_IN.some(({ id, offByDefault }) => id === skillId && offByDefault);
+  return movesMoney && !(site.shop && site.profile.woocommerce);
 }

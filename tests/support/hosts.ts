@@ -28,10 +28,7 @@ export async function listeningEdge() {
       gate = Promise.withResolvers();
       return { [Symbol.dispose]: gate.resolve };
     },
-    async invite() {
-      const { token } = await createInvite(app.edge.kv, { days: 1, now: app.edge.clock() });
-      return `${url}/invite/${token}`;
-    },
+    invite: async () => (await createInvite(app.edge, 1)).link,
     async [Symbol.asyncDispose]() {
       await server.shutdown();
       await app[Symbol.asyncDispose]();

@@ -5,7 +5,7 @@ import { newSiteKey } from "../../edge/sites/store.ts";
 import { readConfig } from "../../edge/config.ts";
 import { createEdge } from "../../edge/edge.ts";
 
-export const SAMPLE_SHOP = Deno.readFileSync(
+const SAMPLE_SHOP = Deno.readFileSync(
   new URL("../../edge/cli/sample-shop.csv", import.meta.url),
 );
 export const OPERATOR_SECRET = "an-operator-secret-that-is-only-for-tests";
