@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import type { Product, ProductCard } from "../../shared/product.ts";
+import type { Offer, Product, ProductCard } from "../../shared/product.ts";
 
 const SUMMARY_CHARACTERS = 160;
 /** Ten cards of this size, sent as data and again as escaped text, fit a reply of 10 KB. */
@@ -11,8 +11,8 @@ const SUMMARY_FRAME_BYTES = Buffer.byteLength(',"summary":"…"');
 const encoder = new TextEncoder();
 const scratch = new Uint8Array(CARD_BYTES);
 
-export function isInStock(product: Product): boolean {
-  return product.stock.status !== "out_of_stock";
+export function isInStock({ stock }: Offer): boolean {
+  return stock.status !== "out_of_stock";
 }
 
 export function toCard(product: Product): ProductCard {

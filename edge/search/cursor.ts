@@ -15,12 +15,12 @@ interface Cursor {
   fullOnly: boolean;
 }
 
-const { weights, corrections } = Reading.shape;
-const Fields = z.tuple([z.number(), z.number(), z.boolean(), weights, corrections]);
+const { weights, alternatives } = Reading.shape;
+const Fields = z.tuple([z.number(), z.number(), z.boolean(), weights, alternatives]);
 
 /** `search` is any text that differs between searches. The cursor is good only with the same. */
 export function writeCursor({ after, reading, fullOnly }: Cursor, search: string): string {
-  const fields = [after.key, after.place, fullOnly, reading.weights, reading.corrections];
+  const fields = [after.key, after.place, fullOnly, reading.weights, reading.alternatives];
   const body = Buffer.from(JSON.stringify(fields)).toString("base64url");
   return `${body}.${checksum(body, search)}`;
 }
@@ -32,8 +32,8 @@ export function readCursor(text: string, search: string): Cursor {
   }
   try {
     const json = Buffer.from(body, "base64url").toString();
-    const [key, place, fullOnly, weights, corrections] = Fields.parse(JSON.parse(json));
-    return { after: { key, place }, reading: { weights, corrections }, fullOnly };
+    const [key, place, fullOnly, weights, alternatives] = Fields.parse(JSON.parse(json));
+    return { after: { key, place }, reading: { weights, alternatives }, fullOnly };
   } catch {
     throw invalidCursor();
   }

@@ -2,14 +2,9 @@
 import type { Query, Reading } from "./query.ts";
 import { scratch, type Segment } from "./segment.ts";
 import { IN_SEARCH } from "./store/facts.ts";
-import { docsWith } from "./store/postings.ts";
+import { spanOf } from "./store/postings.ts";
 import { tallyQuery } from "./tally.ts";
-import { keys } from "./terms.ts";
-
-/** Scores above any that words can earn. */
-const CODE_AMONG_WORDS = 2 ** 40;
-const CODE = 2 ** 41;
-const EXACT_SKU = 2 ** 42;
+import { SOLD_OUT } from "./terms.ts";
 
 /** For a product that has some of its words only in its description or small print. */
 const PROSE_SHARE = 0.85;
@@ -31,25 +26,17 @@ export function scoresOf({ gone }: Segment): Float64Array {
   return buffers(gone.length).scores;
 }
 
-/** The keys under which a query, or a part of it, may be a product's code. Best last. */
-function codesIn(text: string): [key: string, score: number][] {
-  const parts = text.split(/\s+/).filter((part) => part.length >= 5 && /\d/.test(part));
-  return [
-    ...parts.map((part): [string, number] => [keys.code(part), CODE_AMONG_WORDS]),
-    [keys.code(text), CODE],
-    [keys.sku(text), EXACT_SKU],
-  ];
-}
-
 /**
  * A full match has every word that the catalog knows. Each match's score is written to
- * `scoresOf(segment)`, and is the same whether or not partial matches are wanted.
+ * `scoresOf(segment)`, and is the same whether or not partial matches are wanted. With `inStock`,
+ * the code of a sold-out variation does not find its product, whatever else of that is in stock.
  */
 export function matchQuery(
   { arrays, gone }: Segment,
   query: Query,
   reading: Reading,
   fullOnly: boolean,
+  inStock: boolean,
 ): Matches {
   const tally = tallyQuery(arrays, query, reading, fullOnly);
   const { found, prominent, heads, covered, points } = tally;
@@ -65,14 +52,18 @@ export function matchQuery(
   let strong = 0;
 
   const coded = new Map<number, number>();
-  for (const [key, score] of codesIn(query.text)) {
-    for (const doc of docsWith(arrays, key)) coded.set(doc, score);
+  for (const [key, score] of query.codes) {
+    const { start, end } = spanOf(arrays, key);
+    for (let at = start; at < end; at++) {
+      const doc = arrays.postingDocs[at]!;
+      found[doc] = 0;
+      if (!(inStock && arrays.postingSignals[at]! & SOLD_OUT)) coded.set(doc, score);
+    }
   }
   for (const [doc, score] of coded) {
     if (gone[doc] || !(arrays.flags[doc]! & IN_SEARCH)) continue;
     docs[count++] = doc;
     scores[doc] = score;
-    found[doc] = 0;
   }
 
   for (let at = 0; at < tally.count; at++) {
@@ -92,7 +83,6 @@ export function matchQuery(
     docs[count++] = doc;
     const coverage = covered[doc]! / totalWeight;
     scores[doc] = points[doc]! * coverage * coverage * (prominent[doc] === words ? 1 : PROSE_SHARE);
-
     if (prominent[doc] === known) strong++;
   }
   return { docs: docs.subarray(0, count), strong };

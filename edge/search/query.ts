@@ -1,9 +1,11 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
+import { Alternative, alternativesOf, productsWith, Reach } from "./alternatives.ts";
 import { frequencyOf, rarityOf, type Segment } from "./segment.ts";
 import { correctionsOf, isDoubtful } from "./spelling.ts";
+import { keys } from "./terms.ts";
 import { MINOR_WORDS } from "./text/lexicon.ts";
-import { asidesOf, asPair, headOf, isParticiple, pairOf } from "./text/phrases.ts";
+import { asidesOf, asPair, headOf, isParticiple, joinedTerms, pairOf } from "./text/phrases.ts";
 import { fold, queryWords, type Word } from "./text/words.ts";
 
 /** Each word has a bit in a mask, and a weight in the cursor. Later words are ignored. */
@@ -11,8 +13,13 @@ const MAX_WORDS = 24;
 /** Correcting a word reads the whole vocabulary. */
 const MAX_DOUBTED_WORDS = 6;
 /** What a cursor has room for. */
-const MAX_CORRECTION_BYTES = 160;
+const MAX_ALTERNATIVE_BYTES = 160;
 const ASIDE_WEIGHT = 0.7;
+
+/** Scores above any that words can earn. */
+const CODE_AMONG_WORDS = 2 ** 40;
+const CODE = 2 ** 41;
+const EXACT_SKU = 2 ** 42;
 
 interface QueryWord {
   word: Word;
@@ -25,7 +32,8 @@ interface QueryWord {
 
 /** What follows from a query's text alone. */
 export interface Query {
-  text: string;
+  /** The keys under which it, or a part of it, may be a product's code. Best last. */
+  codes: [key: string, score: number][];
   /** A described need, which any kind of thing that it mentions may meet. */
   isDescription: boolean;
   words: QueryWord[];
@@ -37,8 +45,8 @@ export interface Query {
 export const Reading = z.object({
   /** For each word, how much it matters; 0 if no product has it. */
   weights: z.array(z.int().min(0).max(99)).max(MAX_WORDS),
-  /** Other terms to accept for a word, by its position. */
-  corrections: z.array(z.tuple([z.int(), z.string()])),
+  /** What else to accept for a word, by its position. */
+  alternatives: z.array(z.tuple([z.int(), ...Alternative.def.items])),
 });
 export type Reading = z.infer<typeof Reading>;
 
@@ -74,27 +82,51 @@ export function parseQuery(text: string, isDescription = false): Query {
     const of = [first, all[at + 1]!].map(positionOf).filter((position) => position >= 0);
     pairs.push({ term, of });
     // With a minor word, the joined form is too often another word: "for mat", "to ken".
-    if (of.length === 2) { for (const position of of) words[position]!.joined.push(term); }
+    if (of.length < 2) continue;
+    const joined = joinedTerms(first, all[at + 1]!, term);
+    for (const position of of) words[position]!.joined.push(...joined);
   }
-  return { text, isDescription, words, pairs };
+  return { codes: codesIn(text), isDescription, words, pairs };
+}
+
+function codesIn(text: string): Query["codes"] {
+  const parts = text.split(/\s+/).filter((part) => part.length >= 5 && /\d/.test(part));
+  return [
+    ...parts.map((part): [string, number] => [keys.code(part), CODE_AMONG_WORDS]),
+    [keys.code(text), CODE],
+    [keys.sku(text), EXACT_SKU],
+  ];
 }
 
 export function readQuery(segments: Segment[], words: QueryWord[]): Reading {
-  const corrections: Reading["corrections"] = [];
-  let room = MAX_CORRECTION_BYTES;
+  const alternatives: Reading["alternatives"] = [];
+  let room = MAX_ALTERNATIVE_BYTES;
   let doubts = MAX_DOUBTED_WORDS;
 
-  const weights = words.map(({ word, joined, isAside }, position) => {
-    let frequency = Math.max(...[word.term, ...joined].map((term) => frequencyOf(segments, term)));
-    const doubted = isDoubtful(segments, word, joined) && doubts-- > 0;
-    for (const term of doubted ? correctionsOf(segments, word, frequency) : []) {
-      room -= Buffer.byteLength(JSON.stringify([position, term])) + 1;
+  /** Keeps those that are in use and fit the cursor. Returns how common the commonest is. */
+  function accept(position: number, candidates: Alternative[]): number {
+    let commonest = 0;
+    for (const candidate of candidates) {
+      const frequency = productsWith(segments, candidate);
+      if (frequency === 0) continue;
+      room -= Buffer.byteLength(JSON.stringify([position, ...candidate])) + 1;
       if (room < 0) break;
-      corrections.push([position, term]);
-      frequency = Math.max(frequency, frequencyOf(segments, term));
+      alternatives.push([position, ...candidate]);
+      commonest = Math.max(commonest, frequency);
     }
-    if (frequency === 0) return 0;
-    return Math.ceil(rarityOf(segments, frequency) * (isAside ? ASIDE_WEIGHT : 1));
+    return commonest;
+  }
+
+  const weights = words.map(({ word, joined, isAside }, position) => {
+    const own = Math.max(...[word.term, ...joined].map((term) => frequencyOf(segments, term)));
+    let other = accept(position, alternativesOf(segments, word, joined));
+    if (other === 0 && isDoubtful(segments, word, joined) && doubts-- > 0) {
+      const context = words.map(({ word }) => word.term).toSpliced(position, 1);
+      const corrections = correctionsOf(segments, word, own, context);
+      other = accept(position, corrections.map((term) => [Reach.anywhere, term]));
+    }
+    if (own + other === 0) return 0;
+    return Math.ceil(rarityOf(segments, Math.max(own, other)) * (isAside ? ASIDE_WEIGHT : 1));
   });
-  return { weights, corrections };
+  return { weights, alternatives };
 }

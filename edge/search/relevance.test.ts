@@ -50,6 +50,14 @@ const index = await indexOf([
   }),
   product("red-hoodie", "Red Hoodie"),
   product("hanger", "HD 100 Hanger", { sku: "HD100" }),
+  product("bedside", "Bedside Table"),
+  product("mirror", "Mirror 60 x 90 cm"),
+  product("screwdriver", "Screwdriver"),
+  product("ladder", "Step Ladder"),
+  product("melon", "Watermelon"),
+  product("cat-food", "Dry Food for Cats"),
+  product("dog-food", "Dog Food"),
+  product("pan", "Red Pan", { description: "Tap it to see the print." }),
   product("creme", "Crème brûlée à l'érable"),
   product("the", "Thé vert"),
   product("savon", "Savon vert"),
@@ -57,6 +65,7 @@ const index = await indexOf([
   product("filter", "Filter für Kaffee"),
   product("chaynik", "Чайник электрический"),
   product("cup-zh", "红色陶瓷咖啡杯"),
+  product("torch-zh", "手电筒"),
   product("tea-zh", "有机绿茶"),
   product("sweater-ja", "赤いウールセーター"),
   product("heater-ja", "電気ヒーター"),
@@ -81,7 +90,17 @@ const BEGINS: Record<string, Record<string, string[]>> = {
     "stonewear": ["mug-12"],
     "чайнек": ["chaynik"],
   },
-  "parts of words": { "sweat": ["sweatshirt"], "tasse": ["tasse"] },
+  "a typo in a short word, beside a word that it goes with": {
+    "cat fod": ["cat-food"],
+    "fiod for dogs": ["dog-food"],
+    "platform bde": ["bed"],
+  },
+  "synonyms, after the word itself": {
+    "carpet": ["small-rug", "rug"],
+    "bedside table": ["bedside", "night-stand"],
+    "tee": ["tee"],
+  },
+  "parts of words": { "sweat": ["sweatshirt"], "tasse": ["tasse"], "melon": ["melon"] },
   "accents, case and width": {
     "CREME BRULEE": ["creme"],
     "erable": ["creme"],
@@ -96,6 +115,8 @@ const BEGINS: Record<string, Record<string, string[]>> = {
     "nightstand": ["night-stand"],
     "mens tshirt": ["tee"],
     "t shirt": ["tee"],
+    "screw driver": ["screwdriver"],
+    "stepladders": ["ladder"],
   },
   "sizes and units": {
     "12 oz mug": ["mug-12"],
@@ -107,6 +128,9 @@ const BEGINS: Record<string, Record<string, string[]>> = {
     "1.50 litre": ["flask"],
     "1000ml": ["jug"],
     "½ inch pipe": ["pipe"],
+    "0.5 inch": ["pipe"],
+    "600mm": ["mirror"],
+    "0.9 m": ["mirror"],
     "84 inch sofa": ["sofa"],
     "60 watt": ["lumo-bulb"],
   },
@@ -147,6 +171,9 @@ const FINDS: Record<string, Record<string, string[]>> = {
   "scripts without spaces": {
     "咖啡杯": ["cup-zh"],
     "咖啡杯红色": ["cup-zh"],
+    "杯子": ["cup-zh"],
+    "红色杯子": ["cup-zh"],
+    "电子": [],
     "茶": ["tea-zh"],
     "セーター": ["sweater-ja"],
     "赤いセーター": ["sweater-ja"],
@@ -160,6 +187,12 @@ const FINDS: Record<string, Record<string, string[]>> = {
     "blue spaceship": [],
     "insurance for the car": [],
     "sodo": [],
+    "fod": [],
+    "velvet fod": [],
+    "red pen": [],
+    "skirt": [],
+    "printer": [],
+    "faucet": [],
     "***": [],
     "mauve": [],
     "HD-999-Z": [],
@@ -198,6 +231,49 @@ Deno.test("the end of a word matches only in a compound", async () => {
   assert.deepEqual(
     idsFound(await indexOf([product("1", "Adjustable Lamp")]), { query: "table" }),
     [],
+  );
+});
+
+/** For each language, a description in it, and queries with all the names that they find. */
+const ABROAD: Record<string, [string, Record<string, string[]>]> = {
+  Spanish: ["Es muy útil por su tamaño", {
+    "lapices": ["Lápices", "Lápiz"],
+    "luz": ["Luces"],
+    "flores": ["Flor"],
+  }],
+  French: ["Pour vous et votre maison", { "chevaux": ["Cheval"], "jeu": ["Jeux"] }],
+  Italian: ["Questo è un regalo che piace", { "giacche": ["Giacca"], "libro": ["Libri"] }],
+  Portuguese: ["Em sua casa", { "botões": ["Botão"], "anéis": ["Anel"], "batom": ["Batons"] }],
+  German: ["Ist auf Lager", {
+    "tasse": ["Tasse", "Kaffeetasse", "Teetassen"],
+    "bücher": ["Kochbuch"],
+    "stuehle": ["Stuhl"],
+    "eis": ["Eis"],
+    "reis": ["Reis"],
+    "led": ["LED"],
+    "leder": ["Leder"],
+  }],
+  Dutch: ["Deze is ook mooi", { "dozen": ["Doos"], "fles": ["Flessen"], "tafels": ["Eettafel"] }],
+  Swedish: ["Mjuk och lätt att tvätta", { "stolar": ["Barnstol"], "kopp": ["Kaffekopp"] }],
+};
+
+for (const [language, [description, cases]] of Object.entries(ABROAD)) {
+  Deno.test(`relevance: plurals and compounds in ${language}`, async () => {
+    const names = Object.values(cases).flat();
+    const index = await indexOf(names.map((name) => product(name, name, { description })));
+    for (const [query, [first, ...rest]] of Object.entries(cases)) {
+      const [best, ...others] = idsFound(index, { query });
+      assert.deepEqual([best, others.sort()], [first, rest], query);
+    }
+  });
+}
+
+Deno.test("a catalog that shows no language gets only the rules that English cannot mistake", async () => {
+  const names = ["Lápiz", "Kaffeetasse", "AV Cable", "AV Print", "Portable AV Rack"];
+  const index = await indexOf(names.map((name) => product(name, name)));
+  assert.deepEqual(
+    ["lapices", "tasse", "printer", "table"].map((query) => idsFound(index, { query })),
+    [["Lápiz"], ["Kaffeetasse"], [], []],
   );
 });
 

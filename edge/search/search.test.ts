@@ -91,6 +91,26 @@ Deno.test("only inStock: true filters by stock", () => {
   assert.deepEqual(idsFound(index, { category: "Accessories", inStock: false }), ["2", "3"]);
 });
 
+Deno.test("with inStock, a variation's code finds its product only if that one can be had", async () => {
+  const variations = [
+    variation("2", "S", { sku: "TEE-100-S" }),
+    variation("3", "M", { sku: "TEE-100-M", gtin: "4006381333931", stock: SOLD_OUT }),
+    variation("4", "L", { sku: "TEE-100", stock: SOLD_OUT }),
+  ];
+  const index = await indexOf([product("1", "Tee", { sku: "TEE-100", variations })]);
+  const queries = [
+    "TEE-100-M",
+    "tee100m",
+    "4006381333931",
+    "buy TEE-100-M",
+    "TEE-100-S",
+    "TEE-100",
+  ];
+  const totals = (inStock) => queries.map((query) => idsFound(index, { query, inStock }).length);
+  assert.deepEqual(totals(true), [0, 0, 0, 0, 1, 1]);
+  assert.deepEqual(totals(false), [1, 1, 1, 1, 1, 1]);
+});
+
 Deno.test("sorts put priceless products last and break ties by id", () => {
   assert.deepEqual(idsFound(index, { sort: "price_asc" }), ["10", "2", "3", "1", "4"]);
   assert.deepEqual(idsFound(index, { sort: "price_desc" }), ["1", "3", "2", "10", "4"]);

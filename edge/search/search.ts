@@ -71,7 +71,7 @@ export function search(catalog: Catalog, request: SearchRequest): SearchResult {
     for (const segment of segments) {
       const { arrays, gone } = segment;
       const scores = scoresOf(segment);
-      const matches = query && matchQuery(segment, query, reading, fullOnly);
+      const matches = query && matchQuery(segment, query, reading, fullOnly, inStock);
       if (!matches) scores.fill(0, 0, gone.length);
       const docs = filterDocs(segment, filter, matches?.docs);
       ranking.offer(arrays, docs, sortKeys(sort, arrays, docs, scores));

@@ -1,4 +1,5 @@
 /** Adds up, one word at a time, what each product of a segment has of a query. */
+import { Reach, termsOf } from "./alternatives.ts";
 import type { Query, Reading } from "./query.ts";
 import { scratch } from "./segment.ts";
 import { spanOf } from "./store/postings.ts";
@@ -11,7 +12,7 @@ const CATEGORY_HEAD_BONUS = 40;
 /** The share of that bonus for a word that is not the query's own head. */
 const OTHER_WORD_SHARE = 0.5;
 const OTHER_FORM_SHARE = 0.7;
-const CORRECTION_SHARE = 0.6;
+const ALTERNATIVE_SHARE = 0.6;
 const ADJACENCY_SHARE = 0.2;
 /** Points are whole numbers, so that a score is exactly the same whenever it is worked out. */
 const WHOLE = 100;
@@ -38,7 +39,7 @@ interface WantedWord {
   isHead: boolean;
   isParticiple: boolean;
   /** The terms that stand for it, each with the share of the points that it earns. */
-  terms: { term: string; share: number }[];
+  terms: { term: string; share: number; onlyProminent?: boolean }[];
 }
 
 /** With `fullOnly`, only the products that have the rarest word are followed, which is far faster. */
@@ -60,13 +61,15 @@ export function tallyWords(arrays: Arrays, words: WantedWord[], fullOnly: boolea
 export function tallyQuery(
   arrays: Arrays,
   query: Query,
-  { weights, corrections }: Reading,
+  { weights, alternatives }: Reading,
   fullOnly: boolean,
 ): Tally {
   const words = query.words.map(({ word, joined, isHead, isParticiple }, position) => {
-    const terms = [word.term, ...joined].map((term) => ({ term, share: 1 }));
-    for (const [of, term] of corrections) {
-      if (of === position) terms.push({ term, share: CORRECTION_SHARE });
+    const terms: WantedWord["terms"] = [word.term, ...joined].map((term) => ({ term, share: 1 }));
+    for (const [of, reach, text] of alternatives) {
+      for (const term of of === position ? termsOf(arrays, [reach, text]) : []) {
+        terms.push({ term, share: ALTERNATIVE_SHARE, onlyProminent: reach !== Reach.anywhere });
+      }
     }
     return { weight: weights[position] ?? 0, isHead, isParticiple, terms };
   });
@@ -83,7 +86,7 @@ function addTerm(
   tally: Tally,
   arrays: Arrays,
   { weight, isHead, isParticiple }: WantedWord,
-  { term, share }: WantedWord["terms"][number],
+  { term, share, onlyProminent }: WantedWord["terms"][number],
   bit: number,
   required: number,
 ): void {
@@ -102,6 +105,7 @@ function addTerm(
     const before = found[doc]!;
     if ((before & required) !== required) continue;
     const signal = postingSignals[at]!;
+    if (onlyProminent && !(signal & PROMINENT)) continue;
     const bonus = (signal & NAME_HEAD ? nameBonus : 0) +
       (signal & CATEGORY_HEAD ? categoryBonus : 0);
     const earned = ((signal & STRENGTH) + bonus) * (signal & form ? sameForm : otherForm);

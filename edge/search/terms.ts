@@ -1,4 +1,5 @@
-import { type Product, skuKey } from "../../shared/product.ts";
+import { type Offer, type Product, skuKey, type Variation } from "../../shared/product.ts";
+import { isInStock } from "./card.ts";
 import type { CategoryTree } from "./categories.ts";
 import { MINOR_WORDS } from "./text/lexicon.ts";
 import { asidesOf, headOf, isParticiple, pairOf } from "./text/phrases.ts";
@@ -12,6 +13,9 @@ export const NAME_HEAD = 1 << 9;
 export const CATEGORY_HEAD = 1 << 10;
 export const AS_PARTICIPLE = 1 << 11;
 export const AS_PLAIN = 1 << 12;
+/** On a code that only variations which cannot be had go by. */
+export const SOLD_OUT = 1 << 13;
+const KEY_SIGNAL = STRENGTH | PROMINENT | AS_PLAIN;
 
 /** Terms that are looked up, not searched. No word has a colon, so none can collide with them. */
 export const keys = {
@@ -64,14 +68,21 @@ export function signalsOf(
       signals.set(term, flags | Math.ceil(STRENGTH * frequency / (frequency + SATURATION)));
     }
   }
-  const addKey = (key: string) => signals.set(key, STRENGTH | PROMINENT | AS_PLAIN);
+  const addKey = (key: string, flags = 0) => signals.set(key, KEY_SIGNAL | flags);
   addKey(keys.product(product.id));
   for (const { id } of product.variations) addKey(keys.variation(id));
   for (const { id } of product.categories.flatMap(tree.lineage)) addKey(keys.category(id));
-  for (const { sku, gtin } of [product, ...product.variations]) {
-    if (sku) [keys.sku(sku), keys.code(sku)].forEach(addKey);
-    if (gtin) addKey(keys.code(gtin));
+
+  function addCodes({ sku, gtin }: Offer, flags: number): void {
+    if (sku) addKey(keys.sku(sku), flags);
+    for (const code of [sku, gtin]) if (code) addKey(keys.code(code), flags);
   }
+  // The sold-out go first, so that a code which they share with another offer ends up unmarked.
+  const canBeHad = (variation: Variation) => variation.offered && isInStock(variation);
+  for (const variation of product.variations) {
+    if (!canBeHad(variation)) addCodes(variation, SOLD_OUT);
+  }
+  for (const offer of [product, ...product.variations.filter(canBeHad)]) addCodes(offer, 0);
   signals.delete(keys.code(""));
   return signals;
 }

@@ -1,6 +1,8 @@
 /** The few words that search knows something about. All are in folded form. */
 
-const list = (words: string) => new Set(words.trim().split(/\s+/));
+export function list(words: string): Set<string> {
+  return new Set(words.trim().split(/\s+/));
+}
 
 /** Reads "canonical=variant,variant" entries into a map from each spelling to the canonical one. */
 function spellings(entries: string): Map<string, string> {
@@ -53,9 +55,13 @@ export const SMALLER_UNITS = new Map<string, [number, string]>([
   ["l", [1000, "ml"]],
   ["cl", [10, "ml"]],
   ["kg", [1000, "g"]],
+  ["m", [1000, "mm"]],
+  ["cm", [10, "mm"]],
 ]);
 
-/** Forms and everyday synonyms that the stemmer does not bring together. */
+export const LENGTH_UNITS = list("in ft mm cm m");
+
+/** Forms and exact synonyms that the stemmer does not bring together. */
 export const VARIANTS = spellings(`
   man=men,mens woman=women,womens child=children,childrens foot=feet tooth=teeth mouse=mice
   knife=knives shelf=shelves bookshelf=bookshelves scarf=scarves leaf=leaves loaf=loaves

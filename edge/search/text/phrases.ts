@@ -49,9 +49,17 @@ export function pairOf(first: Word, second: Word | undefined): string | undefine
   return isWhole || second.kind !== "letters" ? joined : first.text + second.term;
 }
 
+/** The terms that two neighbours of a query may have in a product: as a pair, and as one word. */
+export function joinedTerms(first: Word, second: Word, pair: string): string[] {
+  const solid = second.kind === "letters" ? termOf(first.text + second.text) : pair;
+  return solid === pair ? [pair] : [pair, solid];
+}
+
 /** The pair that a word would be, if it were two and the stemmer had cut into the second. */
 export function asPair({ kind, text, term }: Word): string[] {
-  return kind === "letters" && text.length - term.length > 2 ? [text.replace(/e?s?$/, "")] : [];
+  if (kind !== "letters" || text.length - term.length < 2) return [];
+  const pair = text.replace(/e?s?$/, "");
+  return pair === term ? [] : [pair];
 }
 
 /** "Bedding" and "bed", or "quilted" and "quilt", share a stem but seldom a meaning. */

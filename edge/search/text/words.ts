@@ -1,5 +1,6 @@
 import { stem } from "porter2";
-import { SMALLER_UNITS, UNITS, VARIANTS } from "./lexicon.ts";
+import { LENGTH_UNITS, SMALLER_UNITS, UNITS, VARIANTS } from "./lexicon.ts";
+import { remembering } from "./remember.ts";
 
 export interface Word {
   /** A `gram` is a few characters of a script that is written without spaces. */
@@ -21,6 +22,7 @@ const UNSPACED_SCRIPTS = [
 ];
 const UNSPACED = new RegExp(`[${UNSPACED_SCRIPTS.join("")}]`, "v");
 const NUMBER = String.raw`\d+(?:[.,\/]\d+)*`;
+const FRACTION = /^(\d+)\/(2|4|8|16|32|64)$/;
 const BREAK = String.raw`[,;:\(\)\[\]\|–—、。]| - `;
 const MARKS = `(?<=\\d ?)(?:"|''?)`;
 const PIECES = new RegExp(
@@ -74,8 +76,16 @@ export function fold(text: string): string {
     .replace(NOT_PLAIN, (character) => PLAIN[character]!);
 }
 
-export function termOf(letters: string): string {
+function stemOf(letters: string): string {
   return stem(VARIANTS.get(letters) ?? letters.replace(ARABIC_ARTICLE, ""));
+}
+
+const rememberedStem = remembering(20_000, stemOf);
+/** V8 makes a longer word a slice of its text, and remembering it would keep all that text. */
+const LONGEST_REMEMBERED = 12;
+
+export function termOf(letters: string): string {
+  return letters.length > LONGEST_REMEMBERED ? stemOf(letters) : rememberedStem(letters);
 }
 
 /** One word is written in either of the two syllabaries, which lie a fixed distance apart. */
@@ -83,12 +93,22 @@ function asKatakana(gram: string): string {
   return gram.replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60));
 }
 
-/** "1 l" and "1000 ml" are one term. */
-function measureOf(number: string, unit = ""): string {
-  const [factor, smaller] = SMALLER_UNITS.get(unit) ?? [];
-  return factor && !number.includes("/")
-    ? `${Math.round(Number(number) * factor)}${smaller}`
-    : number + unit;
+/** "1 l" and "1000 ml" are one term, and so are "1/2 in" and "0.5 in". */
+function measureOf(number: string, unit: string | undefined): string {
+  if (!unit) return number;
+  const [, above, below] = FRACTION.exec(number) ?? [];
+  const amount = below ? Number(above) / Number(below) : Number(number);
+  if (Number.isNaN(amount)) return number + unit;
+  const [factor, smaller] = SMALLER_UNITS.get(unit) ?? [1, unit];
+  return `${Number((amount * factor).toFixed(6))}${smaller}`;
+}
+
+/** The unit that the number at `at` takes from the end of its dimensions, as in "60 x 90 cm". */
+function sharedUnit(pieces: string[], at: number): string | undefined {
+  let last = at;
+  while (last < at + 4 && pieces[last + 1] === "x" && isNumber(pieces[last + 2] ?? "")) last += 2;
+  const unit = UNITS.get(pieces[last + 1] ?? "");
+  return unit && LENGTH_UNITS.has(unit) ? unit : undefined;
 }
 
 /** A product's text. Unspaced runs give all their grams, as a query may cut them anywhere. */
@@ -125,9 +145,10 @@ function read(text: string, gramsOf: (run: string) => string[]): Word[] {
       const number = plainNumber(piece);
       if (pieces[at + 1] === "fl") at++;
       const unit = UNITS.get(pieces[at + 1] ?? "");
+      const term = measureOf(number, unit ?? sharedUnit(pieces, at));
       if (unit) at++;
       if (pieces[at + 1] === "x" && isNumber(pieces[at + 2] ?? "")) at++;
-      words.push({ kind: "number", text: number, term: measureOf(number, unit), afterBreak });
+      words.push({ kind: "number", text: number, term, afterBreak });
     } else if (!ascii && UNSPACED.test(piece)) {
       for (const gram of gramsOf(piece)) {
         words.push({ kind: "gram", text: gram, term: asKatakana(gram), afterBreak });

@@ -1,0 +1,108 @@
+/** Other words that a catalog has for one of a query's: plurals, compounds and synonyms. */
+import { Buffer } from "node:buffer";
+import { z } from "zod";
+import { frequencyOf, type Segment } from "./segment.ts";
+import { spanOf } from "./store/postings.ts";
+import { type Arrays, textAt } from "./store/snapshot.ts";
+import { PROMINENT } from "./terms.ts";
+import { synonymsOf } from "./text/everyday.ts";
+import {
+  bareNoun,
+  type Language,
+  LANGUAGES,
+  otherNumbers,
+  withoutSpeltUmlauts,
+} from "./text/languages.ts";
+import { remembering } from "./text/remember.ts";
+import { termOf, type Word } from "./text/words.ts";
+
+/** Where an alternative counts. They are numbers, to be short in a cursor. */
+export const Reach = { anywhere: 0, inLabels: 1, endingLabels: 2 } as const;
+
+/** A term or, with the reach `endingLabels`, the end of a compound as it is written. */
+export const Alternative = z.tuple([z.enum(Reach), z.string()]);
+export type Alternative = z.infer<typeof Alternative>;
+
+/** A catalog is in a language if its markers occur once for every so many products. */
+const PRODUCTS_PER_MARKER = 10;
+/** Either part of a compound has at least this many letters: "Reis" is no kind of "Eis". */
+const SHORTEST_PART = 3;
+const REMEMBERED_ENDINGS = 256;
+
+/** Those that `word`, or a term that it forms with a neighbour, may have. Not all are in use. */
+export function alternativesOf(segments: Segment[], word: Word, joined: string[]): Alternative[] {
+  const languages = languagesOf(segments);
+  const inLabels = (term: string): Alternative => [Reach.inLabels, term];
+  if (word.kind === "number") return [];
+  if (word.kind === "gram") return [bareNoun(word.text) ?? []].flat().map(inLabels);
+
+  const compounds = languages.some(({ compounds }) => compounds);
+  const spellings = compounds ? [word.text, withoutSpeltUmlauts(word.text)] : [word.text];
+  const forms = new Set(spellings.flatMap((text) => [text, ...otherNumbers(text, languages)]));
+  const terms = new Set([...forms].map(termOf));
+  terms.delete(word.term);
+  const endings = compounds ? [...forms].filter(({ length }) => length >= SHORTEST_PART) : [];
+  return [
+    ...[...terms].map((term): Alternative => [Reach.anywhere, term]),
+    ...endings.map((ending): Alternative => [Reach.endingLabels, ending]),
+    // In German, "Tee" is no T-shirt.
+    ...(compounds ? [] : [word.term, ...joined].flatMap(synonymsOf).map(inLabels)),
+  ];
+}
+
+/** About how many products an alternative finds. */
+export function productsWith(segments: Segment[], alternative: Alternative): number {
+  if (alternative[0] === Reach.anywhere) return frequencyOf(segments, alternative[1]);
+  let count = 0;
+  for (const { arrays } of segments) {
+    for (const term of termsOf(arrays, alternative)) {
+      const { start, end } = spanOf(arrays, term);
+      for (let at = start; at < end; at++) if (arrays.postingSignals[at]! & PROMINENT) count++;
+    }
+  }
+  return count;
+}
+
+/** The terms that an alternative stands for in one segment. */
+export function termsOf(arrays: Arrays, [reach, text]: Alternative): string[] {
+  if (reach !== Reach.endingLabels) return [text];
+  let find = compoundFinders.get(arrays);
+  if (!find) {
+    find = remembering(REMEMBERED_ENDINGS, (ending) => compoundsEndingIn(arrays, ending));
+    compoundFinders.set(arrays, find);
+  }
+  return find(text);
+}
+
+const compoundFinders = new WeakMap<Arrays, (ending: string) => string[]>();
+
+function compoundsEndingIn({ words, wordStarts }: Arrays, ending: string): string[] {
+  const bytes = Buffer.from(ending);
+  const terms: string[] = [];
+  for (let at = 0; at + 1 < wordStarts.length; at++) {
+    const start = wordStarts[at + 1]! - bytes.length;
+    if (start - wordStarts[at]! < SHORTEST_PART) continue;
+    let same = 0;
+    while (same < bytes.length && words[start + same] === bytes[same]) same++;
+    if (same === bytes.length) terms.push(termOf(textAt(words, wordStarts, at)));
+  }
+  return terms;
+}
+
+const knownLanguages = new WeakMap<Segment[], Language[]>();
+
+/** An English catalog has none, so "printer" is not taken for a plural of "print". */
+function languagesOf(segments: Segment[]): Language[] {
+  let languages = knownLanguages.get(segments);
+  if (!languages) {
+    const size = segments.reduce((sum, { gone }) => sum + gone.length, 0);
+    languages = LANGUAGES.filter(({ markers }) => {
+      const uses = [...markers].map((marker) => frequencyOf(segments, termOf(marker)));
+      // The commonest may be chance, as "AV" is in a shop that sells cables.
+      const others = uses.reduce((sum, count) => sum + count) - Math.max(...uses);
+      return others * PRODUCTS_PER_MARKER > size;
+    });
+    knownLanguages.set(segments, languages);
+  }
+  return languages;
+}
