@@ -1,14 +1,21 @@
 import { LRUCache } from "lru-cache";
-import { setTimeout as sleep } from "node:timers/promises";
-import { batchCommit, prepareBatch, type Prepared } from "./batch.ts";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { addBatch, prepareBatch } from "./batch.ts";
 import type { Draft } from "./entry.ts";
-import { type Batch, keysOf, type Store, type Tip } from "./store.ts";
-import { createTurn } from "./turns.ts";
+import { prepareParcel, settle } from "./inbox.ts";
+import { type Batch, keysOf, type Store, type Tip, type Words } from "./store.ts";
 
 const MAX_REMEMBERED_SITES = 2000;
 const RETRY_DELAYS_MS = [10, 40, 150, 400];
 
-type View = { tip: Deno.KvEntryMaybe<Tip>; bell: Deno.AtomicCheck };
+/** Where a site's next commit goes: after this tip, or without one to the inbox. */
+type Route = { tip?: Deno.KvEntryMaybe<Tip> };
+
+export type AppenderEvents = {
+  onChained(site: string, words: Words): void;
+  /** The site's inbox needs settling. */
+  onParcel(site: string): void;
+};
 
 async function retrying<T>(signal: AbortSignal, operation: () => Promise<T>): Promise<T> {
   for (let failures = 0;; failures++) {
@@ -23,50 +30,81 @@ async function retrying<T>(signal: AbortSignal, operation: () => Promise<T>): Pr
   }
 }
 
-/** Commits one batch from the front of `drafts`, which may grow meanwhile, exactly once. */
-export function createAppender(store: Store) {
-  const { kv } = store;
-  const remembered = new LRUCache<string, View>({ max: MAX_REMEMBERED_SITES });
+/** Commits to a site's chain while this instance has it to itself, and otherwise to its inbox. */
+export function createAppender(store: Store, { onChained, onParcel }: AppenderEvents) {
+  const { kv, keyring, clock } = store;
+  const writer = crypto.randomUUID();
+  const routes = new LRUCache<string, Route>({ max: MAX_REMEMBERED_SITES });
 
-  return async function append(site: string, drafts: Draft[], signal: AbortSignal) {
+  async function findRoute(site: string): Promise<Route> {
     const keys = keysOf(site);
-    const turn = createTurn(kv, site);
+    const [[tip, open]] = await Promise.all([
+      kv.getMany<[Tip, unknown]>([keys.tip, keys.inboxOpen]),
+      // An instance with the wrong encryption key fails here, before it seals what none can open.
+      keyring.signer(),
+    ]);
+    return open.value ? {} : { tip };
+  }
 
-    /** Reads the tip, and whether a commit that was reported as lost went through after all. */
-    async function look(lost?: Prepared) {
-      const sent = lost ? [keys.batch(lost.batch.after.seq + 1)] : [];
-      const [[tip, bell, stored]] = await Promise.all([
-        kv.getMany<[Tip, unknown, ...Batch[]]>([keys.tip, keys.bell, ...sent]),
-        turn.refresh(),
-      ]);
-      return { tip, bell, landed: lost && stored?.value?.id === lost.batch.id };
+  /** Undefined if another instance has written to the chain or the inbox since `tip`. */
+  async function toChain(
+    site: string,
+    tip: Deno.KvEntryMaybe<Tip>,
+    drafts: Draft[],
+    signal: AbortSignal,
+  ): Promise<number | undefined> {
+    const keys = keysOf(site);
+    const prepare = () => prepareBatch(store, site, tip.value, drafts, clock());
+    const prepared = await retrying(signal, prepare);
+    // No record may overtake those in the inbox, or their times would have to be put forward.
+    const commit = kv.atomic().check(tip, { key: keys.inboxOpen, versionstamp: null })
+      .set(keys.tip, prepared.tip);
+    addBatch(commit, store, site, tip.value, prepared);
+    let sent = 0;
+    // After an error the very same commit is sent again: its check lets only one copy through.
+    const result = await retrying(signal, () => (sent++, commit.commit()));
+    if (result.ok) {
+      const { versionstamp } = result;
+      routes.set(site, { tip: { key: keys.tip, value: prepared.tip, versionstamp } });
+    } else {
+      if (sent === 1) return undefined;
+      const { id, after } = prepared.batch;
+      const stored = await retrying(signal, () => kv.get<Batch>(keys.batch(after.seq + 1)));
+      if (stored.value?.id !== id) return undefined;
     }
+    onChained(site, prepared.words);
+    return prepared.count;
+  }
 
-    let view = remembered.get(site);
-    let fromMemory = view !== undefined;
-    remembered.delete(site);
-    for (let conflicts = 0;; conflicts++) {
-      while (!view || !await retrying(signal, turn.hasCome)) view = await retrying(signal, look);
-      const { tip, bell } = view;
-      const prepared = await retrying(signal, () => prepareBatch(store, site, tip.value, drafts));
-      // After an error the very same commit is sent again: its check lets only one copy through.
-      const result = await retrying(signal, () => {
-        const commit = turn.endWith(batchCommit(store, site, tip, prepared));
-        return (fromMemory ? commit.check(bell) : commit).commit();
-      });
-      if (result.ok) {
-        const next = { key: keys.tip, value: prepared.tip, versionstamp: result.versionstamp };
-        if (turn.isAlone()) remembered.set(site, { tip: next, bell });
-        return prepared;
-      }
-      const seen = await retrying(signal, () => look(prepared));
-      if (seen.landed) return prepared;
-      fromMemory = false;
-      view = seen;
-      if (conflicts > 0) {
-        await retrying(signal, turn.ask);
-        view = undefined;
-      }
-    }
-  };
+  async function toInbox(site: string, drafts: Draft[], signal: AbortSignal): Promise<number> {
+    routes.set(site, {});
+    // Calls that waited together for their site's record arrive together, and share this commit.
+    await setImmediate();
+    const { count, commit } = prepareParcel(store, site, writer, drafts);
+    // Its check can fail only because an earlier copy has landed.
+    await retrying(signal, () => commit.commit());
+    onParcel(site);
+    return count;
+  }
+
+  /** Commits the first of `drafts`, which may grow meanwhile, exactly once. Says how many. */
+  async function append(site: string, drafts: Draft[], signal: AbortSignal): Promise<number> {
+    const { tip } = routes.get(site) ?? await retrying(signal, () => findRoute(site));
+    // After a failure, nobody knows where the chain ends.
+    routes.delete(site);
+    const chained = tip && await toChain(site, tip, drafts, signal);
+    return chained ?? await toInbox(site, drafts, signal);
+  }
+
+  /** Chains what is in the site's inbox, and goes back to the chain if the others have left. */
+  async function settleInbox(site: string): Promise<void> {
+    const before = routes.peek(site);
+    const { words, closedAt: tip } = await settle(store, site);
+    for (const item of words) onChained(site, item);
+    // A parcel sent meanwhile has opened the inbox again.
+    const isIdle = before && before === routes.peek(site);
+    if (isIdle && tip?.value?.streak?.writer === writer) routes.set(site, { tip });
+  }
+
+  return { append, settle: settleInbox };
 }

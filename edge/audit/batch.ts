@@ -6,21 +6,22 @@ import { type Batch, keysOf, type Store, type Tip, type Words, wordsLifetime } f
 import { tallyAfter } from "./totals.ts";
 
 // A KV value holds 64 KiB, and a character can take two bytes. The second limit bounds the words.
-const MAX_CHARACTERS = 31_000;
-const MAX_RECORDS = 128;
+export const MAX_CHARACTERS = 31_000;
+export const MAX_RECORDS = 128;
 
-export type Prepared = { count: number; tip: Tip; batch: Batch; words: Words };
+type Prepared = { count: number; tip: Tip; batch: Batch; words: Words };
 
-/** Chains and signs as many of `drafts`, from the first on, as one commit can hold. */
+/** Chains and signs as many of `drafts`, from the first on, as one batch can hold. */
 export async function prepareBatch(
-  { keyring, clock }: Store,
+  { keyring }: Store,
   site: string,
   tip: Tip | null,
   drafts: Draft[],
+  madeAt: number,
 ): Promise<Prepared> {
   const signer = await keyring.signer();
   // Instances' clocks differ, and reading and pruning rely on time never running backwards.
-  const time = Math.max(clock(), tip?.time ?? 0);
+  const time = Math.max(madeAt, tip?.time ?? 0);
   const isoTime = new Date(time).toISOString();
   const after = tip ? { seq: tip.seq, hash: tip.hash } : genesis(site);
   const lines: string[] = [];
@@ -45,20 +46,20 @@ export async function prepareBatch(
   };
 }
 
-/** The commit that stores a batch, provided that the chain still ends at `previous`. */
-export function batchCommit(
+/** Makes `commit` store a batch that follows `previous`. The caller checks and sets the tip. */
+export function addBatch(
+  commit: Deno.AtomicOperation,
   store: Store,
   site: string,
-  previous: Deno.KvEntryMaybe<Tip>,
+  previous: Tip | null,
   { tip, batch, words }: Prepared,
-): Deno.AtomicOperation {
+): void {
   const keys = keysOf(site);
   const first = batch.after.seq + 1;
-  const commit = store.kv.atomic().check(previous).set(keys.tip, tip).set(keys.batch(first), batch);
+  commit.set(keys.batch(first), batch);
   if (words.searches.size) commit.set(keys.words(first), words, { expireIn: wordsLifetime(store) });
-  const earlier = previous.value?.tally;
+  const earlier = previous?.tally;
   if (earlier && earlier.day !== tip.tally.day) commit.set(keys.tally(earlier.day), earlier);
-  return commit;
 }
 
 /** The head after record `seq` of a batch, worked out from the records themselves. */

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { createHash } from "node:crypto";
-import { AuditRecord } from "../../shared/audit.ts";
+import { type AuditFormat, AuditRecord } from "../../shared/audit.ts";
 import { canonicalJson } from "../../shared/signing.ts";
 import { recordsOf } from "./batch.ts";
 import { type Checkpoint, extend, genesis, signStatement } from "./chain.ts";
@@ -90,11 +90,7 @@ async function* inChunks(pieces: AsyncIterable<string>) {
   if (chunk) yield encoder.encode(chunk);
 }
 
-/** Neither export holds search words: a file that has been handed on cannot be erased. */
-export function exportBundle(store: Store, site: string): ReadableStream<Uint8Array> {
-  return ReadableStream.from(inChunks(bundleText(store, site)));
-}
-
-export function exportCsv(store: Store, site: string): ReadableStream<Uint8Array> {
-  return ReadableStream.from(inChunks(csvText(store, site)));
+/** Neither format holds search words: a file that has been handed on cannot be erased. */
+export function exportLog(store: Store, site: string, format: AuditFormat) {
+  return inChunks(format === "csv" ? csvText(store, site) : bundleText(store, site));
 }

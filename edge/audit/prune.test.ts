@@ -24,6 +24,14 @@ Deno.test("pruning drops what is past retention and leaves the rest verifiable",
   await assert.rejects(verifyLines(lines.toSpliced(1, 1)), /expected record 1, but found record 4/);
 });
 
+Deno.test("a log that is no longer written keeps no caller's name past retention", async () => {
+  await using edge = await openEdge();
+  await edge.audit.record(SITE, call({ caller: "ancient" }));
+  edge.time.now += 91 * DAY;
+  await edge.audit.prune(SITE);
+  assert.doesNotMatch(await edge.dump(), /ancient/);
+});
+
 Deno.test("an interrupted prune is resumed, and a log pruned to nothing carries on", async () => {
   await using edge = await openEdge();
   for (let i = 0; i < 300; i++) await edge.audit.record(SITE, call());

@@ -8,10 +8,12 @@ import {
   type Erasure,
   keysOf,
   type Store,
+  type Tip,
   type Words,
   wordsLifetime,
 } from "./store.ts";
 import { deleting, dueEntries, sweep } from "./sweep.ts";
+import { noCalls } from "./totals.ts";
 
 const MAX_STEPS = 40;
 
@@ -51,6 +53,15 @@ async function pruneBatches(store: Store, site: string, cutoff: number): Promise
   return !(await commit.commit()).ok || more;
 }
 
+/** The last day's totals, which name callers, are in the tip. True if it changed meanwhile. */
+async function pruneTip({ kv }: Store, site: string, cutoff: number): Promise<boolean> {
+  const entry = await kv.get<Tip>(keysOf(site).tip);
+  const tally = entry.value?.tally;
+  if (!tally?.calls || tally.day >= dayOf(cutoff)) return false;
+  const tip = { ...entry.value, tally: { ...tally, ...noCalls(tally.day) } };
+  return !(await kv.atomic().check(entry).set(entry.key, tip).commit()).ok;
+}
+
 /** Drops what is past retention. If `done` is false, a later call carries on where this stopped. */
 export async function prune(store: Store, site: string): Promise<{ done: boolean }> {
   const { kv, clock, retentionDays } = store;
@@ -61,10 +72,11 @@ export async function prune(store: Store, site: string): Promise<{ done: boolean
   const wordsAreDue = ({ key, value }: Deno.KvEntry<Words>) =>
     value.time <= wordsCutoff || Number(key.at(-1)) <= erased;
   const jobs = [
-    // Words expire by themselves, but not once they have been restored from a backup.
+    // Words expire by themselves, but an erasure can be interrupted, and retention shortened.
     () => sweep(kv, { prefix: keys.words() }, wordsAreDue),
     () => sweep(kv, { prefix: keys.searches(), end: keys.searches(dayOf(wordsCutoff + DAY)) }),
     () => pruneBatches(store, site, cutoff),
+    () => pruneTip(store, site, cutoff),
     () => sweep(kv, { prefix: keys.tally(), end: keys.tally(dayOf(cutoff)) }),
     () => sweep(kv, { prefix: keys.limited(), end: keys.limited(dayOf(cutoff)) }),
   ];

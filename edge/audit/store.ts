@@ -2,6 +2,7 @@ import type { AuditDay, AuditHead, AuditSearch } from "../../shared/audit.ts";
 import { type Clock, DAY } from "../../shared/clock.ts";
 import type { Keyring } from "../keys/keyring.ts";
 import type { Log } from "../log.ts";
+import type { Vault } from "../storage/vault.ts";
 import type { Seal } from "./chain.ts";
 import type { Counter } from "./counts.ts";
 
@@ -9,6 +10,7 @@ import type { Counter } from "./counts.ts";
 export type Store = {
   kv: Deno.Kv;
   keyring: Keyring;
+  vault: Vault;
   clock: Clock;
   log: Log;
   retentionDays: number;
@@ -24,7 +26,13 @@ export type Tally = Pick<AuditDay, "day" | "calls" | "outcomes"> & {
 };
 
 /** The end of the chain. Its day's totals travel with it, so they are exact and cost no write. */
-export type Tip = AuditHead & { v: 1; time: number; tally: Tally };
+export type Tip = AuditHead & {
+  v: 1;
+  time: number;
+  tally: Tally;
+  /** The instance that sent the last parcel, and since when no other has sent one. */
+  streak?: { writer: string; since: number };
+};
 
 /** The records of one commit, as lines of canonical JSON that follow `after`. */
 export type Batch = { v: 1; id: string; time: number; after: AuditHead; lines: string; seal: Seal };
@@ -42,8 +50,10 @@ export function keysOf(site: string) {
     tip: key("tip"),
     checkpoint: key("checkpoint"),
     erasure: key("erasure"),
-    bell: key("bell"),
-    ticket: (...id: [string] | []) => key("ticket", ...id),
+    /** Present while the inbox may hold a parcel. */
+    inboxOpen: key("inbox-open"),
+    parcel: (...timeAndId: [number, string] | []) => key("parcel", ...timeAndId),
+    receipt: (id: string) => key("receipt", id),
     batch: (...first: [number] | []) => key("batch", ...first),
     words: (...first: [number] | []) => key("words", ...first),
     tally: (...day: [string] | []) => key("tally", ...day),

@@ -53,6 +53,13 @@ export function call(fields: Partial<AuditEntry> = {}): AuditEntry {
   return { ...who, outcome: "ok", durationMs: 1, arguments: {}, ...fields };
 }
 
+/** Every text is past its limit, in characters that take the most room. */
+export function largestCall(index: number): Partial<AuditEntry> {
+  const text = `${index}${'語"'.repeat(500)}`;
+  const names = { skill: text, caller: text, code: text, reference: text };
+  return { ...names, rules: Array(99).fill(text), search: { words: text, found: 0 } };
+}
+
 /** Records `count` calls at once. */
 export async function recordMany(
   audit: AuditLog,
@@ -81,4 +88,9 @@ export async function bundleLines(audit: AuditLog, site = SITE): Promise<string[
 
 export function verifyLines(lines: string[], options?: VerifyOptions) {
   return verifyBundle(ReadableStream.from(lines), options);
+}
+
+/** How many records the site's log has, once it has been exported and verified. */
+export async function verifiedCount(audit: AuditLog, site = SITE, options?: VerifyOptions) {
+  return (await verifyLines(await bundleLines(audit, site), options)).records;
 }

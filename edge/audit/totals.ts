@@ -7,7 +7,7 @@ const MAX_NAMES = 50;
 
 type Limited = { v: 1; count: number };
 
-function noCalls(day: string) {
+export function noCalls(day: string) {
   const outcomes = { ok: 0, error: 0, refused: 0, intent: 0, pending: 0 };
   return { day, calls: 0, outcomes, skills: [], callers: [] };
 }

@@ -2,12 +2,15 @@ import fc from "fast-check";
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HOUR } from "../../shared/clock.ts";
-import type { AuditLog } from "./mod.ts";
-import { keysOf } from "./store.ts";
-import { bundleLines, call, openEdge, readAll, recordMany, SITE, verifyLines } from "./test-kit.ts";
-
-const verifiedCount = async (audit: AuditLog) =>
-  (await verifyLines(await bundleLines(audit))).records;
+import {
+  call,
+  largestCall,
+  openEdge,
+  readAll,
+  recordMany,
+  SITE,
+  verifiedCount,
+} from "./test-kit.ts";
 
 Deno.test("concurrent calls to a warm log cost one round trip together", async () => {
   await using edge = await openEdge();
@@ -22,12 +25,8 @@ Deno.test("concurrent calls to a warm log cost one round trip together", async (
 
 Deno.test("the largest calls are split into batches that KV accepts", async () => {
   await using edge = await openEdge();
-  const long = (index: number) => `${index}${'語"'.repeat(5000)}`;
-  await recordMany(edge.audit, 300, (index) => ({ search: { words: long(index), found: 0 } }));
-  await recordMany(edge.audit, 100, (index) => {
-    const text = long(index);
-    return { skill: text, caller: text, code: text, reference: text, rules: Array(99).fill(text) };
-  });
+  await recordMany(edge.audit, 300, (index) => ({ search: largestCall(index).search }));
+  await recordMany(edge.audit, 100, largestCall);
   assert.equal(await verifiedCount(edge.audit), 400);
   assert.equal((await edge.audit.topSearches(SITE, 1)).unanswered.length, 20);
   assert.deepEqual(edge.events, []);
@@ -98,28 +97,6 @@ Deno.test("past 10,000 waiting calls, the next is refused at once", async () => 
   assert.equal((await audit.head(SITE))?.seq, 10_000);
 });
 
-Deno.test("three busy instances take turns", async () => {
-  await using edge = await openEdge();
-  const commits = [0, 0, 0];
-  await Promise.all(commits.map(async (_, index) => {
-    const audit = edge.through((_kind, run) => sleep(3).then(run));
-    while (Math.max(...commits) < 25) {
-      await recordMany(audit, 4);
-      commits[index]!++;
-    }
-  }));
-  assert.ok(Math.min(...commits) >= 10, `commits by instance: ${commits}`);
-  assert.equal(await verifiedCount(edge.audit), 4 * commits.reduce((a, b) => a + b));
-  assert.deepEqual(await Array.fromAsync(edge.kv.list({ prefix: keysOf(SITE).ticket() })), []);
-});
-
-Deno.test("an instance that died while it was next in line is passed over", async () => {
-  await using edge = await openEdge();
-  await edge.kv.set(keysOf(SITE).ticket("dead"), { v: 1 });
-  await edge.audit.record(SITE, call());
-  assert.equal(await verifiedCount(edge.audit), 1);
-});
-
 Deno.test("under any faults, an answered call is in the log exactly once", async () => {
   const fault = fc.constantFrom("none", "none", "none", "slow", "request lost", "reply lost");
   const property = fc.asyncProperty(fc.infiniteStream(fault), async (faults) => {
@@ -139,6 +116,7 @@ Deno.test("under any faults, an answered call is in the log exactly once", async
           () => answered.push(reference),
           () => {},
         );
+        await audit.settle(SITE).catch(() => {});
       }
     }));
     const logged = (await readAll(edge.audit)).map(({ reference }) => reference);
@@ -146,7 +124,7 @@ Deno.test("under any faults, an answered call is in the log exactly once", async
     assert.equal(new Set(logged).size, await verifiedCount(edge.audit));
     assert.deepEqual(answered.filter((reference) => !logged.includes(reference)), []);
   });
-  await fc.assert(property, { seed: 4, numRuns: 3, endOnFailure: true });
+  await fc.assert(property, { seed: 4, numRuns: 6, endOnFailure: true });
 });
 
 Deno.test("time never runs backwards, whatever an instance's clock says", async () => {

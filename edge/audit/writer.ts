@@ -1,29 +1,24 @@
-import { createAppender } from "./append.ts";
-import type { Prepared } from "./batch.ts";
 import type { Draft } from "./entry.ts";
 import { AuditError } from "./errors.ts";
-import type { Store, Words } from "./store.ts";
+import type { Store } from "./store.ts";
 
 const MAX_WAITING = 10_000;
 
 type Waiting = Draft & { due: number; resolve(): void; reject(error: unknown): void };
 
-export type WriterOptions = {
-  deadlineMs: number;
-  onCommit(site: string, words: Words): void;
-};
+/** Commits the first of `drafts`, and says how many. */
+type Append = (site: string, drafts: Draft[], signal: AbortSignal) => Promise<number>;
 
 /**
  * Gives each site a queue: calls that arrive during one commit make up the next. Pausing to gather
  * more would double the batches, but gains no throughput and slows a lone caller.
  */
-export function createWriter(store: Store, { deadlineMs, onCommit }: WriterOptions) {
-  const append = createAppender(store);
+export function createWriter(store: Store, append: Append, deadlineMs: number) {
   const busy = new Map<string, { queue: Waiting[]; drained: Promise<void> }>();
 
   /** KV calls cannot be cancelled, so a stalled one is left behind rather than awaited. */
-  function appendBy(due: number, site: string, queue: Waiting[]): Promise<Prepared> {
-    const { promise, resolve, reject } = Promise.withResolvers<Prepared>();
+  function appendBy(due: number, site: string, queue: Waiting[]): Promise<number> {
+    const { promise, resolve, reject } = Promise.withResolvers<number>();
     const deadline = new AbortController();
     const timer = setTimeout(() => {
       deadline.abort();
@@ -36,8 +31,7 @@ export function createWriter(store: Store, { deadlineMs, onCommit }: WriterOptio
   async function drain(site: string, queue: Waiting[]): Promise<void> {
     for (let oldest = queue[0]; oldest; oldest = queue[0]) {
       try {
-        const { count, words } = await appendBy(oldest.due, site, queue);
-        onCommit(site, words);
+        const count = await appendBy(oldest.due, site, queue);
         for (const { resolve } of queue.splice(0, count)) resolve();
       } catch (cause) {
         store.log("error", "audit_commit_failed", { site, calls: queue.length, error: cause });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { DAY } from "../../shared/clock.ts";
 import { inProcessEdge, OPERATOR_SECRET } from "../../tests/support/in-process.ts";
-import { bundleLines, recordMany, verifyLines } from "../audit/test-kit.ts";
+import { recordMany, verifiedCount } from "../audit/test-kit.ts";
 import { importExport } from "../catalog/import.ts";
 import { intercepted } from "../storage/round-trips.ts";
 
@@ -26,7 +26,7 @@ async function names(app, key) {
 
 async function verified({ edge }, key) {
   const jwks = await edge.keyring.jwks({ fresh: true });
-  return (await verifyLines(await bundleLines(edge.audit, key), { jwks })).records;
+  return await verifiedCount(edge.audit, key, { jwks });
 }
 
 /** An edge whose backup has several pages, and is larger than any other request may be. */
@@ -55,6 +55,16 @@ Deno.test("a restored database is the same as the one backed up, which is unread
   assert.deepEqual(await dump(fresh), await dump(old));
   assert.deepEqual(await names(fresh, old.key), await names(old, old.key));
   assert.equal(await verified(fresh, old.key), 3);
+});
+
+Deno.test("a backup has the calls that were answered and not yet chained", async () => {
+  await using first = await inProcessEdge();
+  await using second = await inProcessEdge({ kv: first.edge.kv });
+  await using fresh = await inProcessEdge();
+  const key = await first.addSite();
+  for (const app of [first, second, first, second]) await names(app, key);
+  await restore(fresh, await backUp(first));
+  assert.equal(await verified(fresh, key), 4);
 });
 
 Deno.test("only the operator may back up or restore", async () => {

@@ -1,5 +1,6 @@
 // KV has no snapshots, and the edge goes on working during a backup. So each part is read in an
 // order that leaves it consistent in itself.
+import type { AuditLog } from "../audit/mod.ts";
 import { keysOf, type Tip } from "../audit/store.ts";
 import { RING } from "../keys/keyring.ts";
 import type { Site } from "../sites/site.ts";
@@ -63,14 +64,17 @@ async function* siteWithCatalog(kv: Deno.Kv, key: string): AsyncGenerator<Entry>
 }
 
 /** Everything worth keeping, whichever part of the edge stored it. */
-export async function* collect(kv: Deno.Kv): AsyncGenerator<Entry> {
+export async function* collect(kv: Deno.Kv, audit: AuditLog): AsyncGenerator<Entry> {
   for await (const key of namesUnder(kv, ["sites"])) yield* siteWithCatalog(kv, key);
   for await (const name of namesUnder(kv, [])) {
     if (TRANSIENT.includes(name) || READ_IN_ORDER.includes(name)) continue;
     yield* kv.list(subtree([], name), IN_PAGES);
   }
   // Late, so that the logs know of all that was copied, and the keys of all that was signed.
-  for await (const site of namesUnder(kv, ["audit"])) yield* auditLog(kv, site);
+  for await (const site of namesUnder(kv, ["audit"])) {
+    await audit.settle(site);
+    yield* auditLog(kv, site);
+  }
   const ring = await kv.get(RING);
   if (ring.value) yield ring;
 }

@@ -8,12 +8,12 @@ import { restore } from "./restore.ts";
 export const RESTORE_PATH = "/v1/operator/restore";
 
 export function backupRoutes(edge: Edge): Hono {
-  const { kv, vault, sites, clock, log } = edge;
+  const { kv, vault, audit, sites, clock, log } = edge;
 
   /** The status has been sent before anything can fail, so a failure shows as a missing end. */
   async function* backup(): AsyncGenerator<string> {
     try {
-      yield* writeBackup(vault, collect(kv), clock());
+      yield* writeBackup(vault, collect(kv, audit), clock());
       log("info", "backed_up");
     } catch (error) {
       log("error", "backup_failed", { error });

@@ -3,8 +3,10 @@ import { LRUCache } from "lru-cache";
 import { type Clock, SECOND } from "../../shared/clock.ts";
 import { isServed, type Site } from "./site.ts";
 
-/** How long another instance's write can go unnoticed here. */
+/** How long another instance's write can go unnoticed here, give or take a read. */
 const CACHE_LIFETIME = SECOND;
+/** A site in use is read again at this age, in the background, so that no call waits for it. */
+const REFRESH_AFTER = 0.75 * SECOND;
 const SITE_KEY = /^[0-9a-f]{24}$/;
 
 export function newSiteKey(): string {
@@ -28,12 +30,15 @@ export function createSiteStore({ kv, clock }: { kv: Deno.Kv; clock: Clock }) {
 
   /** As `read`, but up to a second old. Concurrent callers share one KV read. */
   function recent(key: string): Promise<Site | undefined> {
+    if (!SITE_KEY.test(key)) return Promise.resolve(undefined);
     const cached = cache.get(key);
-    if (cached && clock() - cached.at < CACHE_LIFETIME) return cached.site;
-    const site = read(key);
-    cache.set(key, { site, at: clock() });
-    site.catch(() => cache.delete(key));
-    return site;
+    const age = cached ? Math.abs(clock() - cached.at) : Infinity;
+    if (cached && age < REFRESH_AFTER) return cached.site;
+    const fresh = read(key);
+    const reading = { site: cached && age < CACHE_LIFETIME ? cached.site : fresh, at: clock() };
+    cache.set(key, reading);
+    fresh.then(() => reading.site = fresh, () => cache.delete(key));
+    return reading.site;
   }
 
   /** The site as agents find it: malformed, unknown, unverified and revoked keys are all alike. */

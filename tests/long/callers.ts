@@ -75,6 +75,14 @@ export function keepCalling(kinds, { callersEach = 1, pause = 20 } = {}) {
   };
 }
 
+/** A search of the sample shop. */
+export const decafSearch = (endpoint) => ({
+  endpoint,
+  name: "browse_catalog",
+  args: { query: "decaf" },
+  check: ({ products }) => assert.equal(products[0].sku, "DECAF"),
+});
+
 /** A search and a stock check of the awkward shop's mug, at each endpoint. */
 export function mugCalls(...endpoints) {
   const prices = new Set();

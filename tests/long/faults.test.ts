@@ -11,7 +11,7 @@ import { connect } from "../support/connect.ts";
 import { startEdge } from "../support/edge.ts";
 import { eventually } from "../support/eventually.ts";
 import { inProcessEdge } from "../support/in-process.ts";
-import { keepCalling, mugCalls } from "./callers.ts";
+import { decafSearch, keepCalling, mugCalls } from "./callers.ts";
 
 shopTest(
   "service returns by itself after the edge, PHP and the database die in turn",
@@ -74,12 +74,7 @@ Deno.test("service returns by itself after KV fails and stalls", WITH_PROCESSES,
     createApp(app.edge).fetch,
   );
   const origin = `http://127.0.0.1:${server.addr.port}`;
-  await using load = keepCalling([{
-    endpoint: `${origin}/v1/mcp/${key}`,
-    name: "browse_catalog",
-    args: { query: "decaf" },
-    check: ({ products }) => assert.equal(products[0].sku, "DECAF"),
-  }], { callersEach: 8 });
+  await using load = keepCalling([decafSearch(`${origin}/v1/mcp/${key}`)], { callersEach: 8 });
 
   for (const [name, intercept] of Object.entries(faults)) {
     await t.step(name, async () => {
