@@ -1,5 +1,6 @@
 /** Other words that a catalog has for one of a query's: plurals, compounds and synonyms. */
 import { Buffer } from "node:buffer";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { frequencyOf, type Segment } from "./segment.ts";
 import { spanOf } from "./store/postings.ts";
@@ -13,7 +14,6 @@ import {
   otherNumbers,
   withoutSpeltUmlauts,
 } from "./text/languages.ts";
-import { remembering } from "./text/remember.ts";
 import { termOf, type Word } from "./text/words.ts";
 
 /** Where an alternative counts. They are numbers, to be short in a cursor. */
@@ -66,15 +66,14 @@ export function productsWith(segments: Segment[], alternative: Alternative): num
 /** The terms that an alternative stands for in one segment. */
 export function termsOf(arrays: Arrays, [reach, text]: Alternative): string[] {
   if (reach !== Reach.endingLabels) return [text];
-  let find = compoundFinders.get(arrays);
-  if (!find) {
-    find = remembering(REMEMBERED_ENDINGS, (ending) => compoundsEndingIn(arrays, ending));
-    compoundFinders.set(arrays, find);
-  }
-  return find(text);
+  const known = knownCompounds.get(arrays) ?? new LRUCache({ max: REMEMBERED_ENDINGS });
+  const terms = known.get(text) ?? compoundsEndingIn(arrays, text);
+  knownCompounds.set(arrays, known.set(text, terms));
+  return terms;
 }
 
-const compoundFinders = new WeakMap<Arrays, (ending: string) => string[]>();
+/** Finding them reads a segment's whole vocabulary, and one search asks up to three times. */
+const knownCompounds = new WeakMap<Arrays, LRUCache<string, string[]>>();
 
 function compoundsEndingIn({ words, wordStarts }: Arrays, ending: string): string[] {
   const bytes = Buffer.from(ending);

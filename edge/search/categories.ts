@@ -1,6 +1,5 @@
 import { unescape } from "node:querystring";
 import type { Category } from "../../shared/product.ts";
-import { MINOR_WORDS } from "./text/lexicon.ts";
 import { fold, queryWords } from "./text/words.ts";
 
 export interface CategoryTree {
@@ -84,5 +83,5 @@ function looseKey(label: string): string {
 }
 
 function termsOf(text: string): string[] {
-  return queryWords(text).filter((word) => !MINOR_WORDS.has(word.text)).map(({ term }) => term);
+  return queryWords(text).filter((word) => !word.isMinor).map(({ term }) => term);
 }

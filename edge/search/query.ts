@@ -4,8 +4,7 @@ import { Alternative, alternativesOf, productsWith, Reach } from "./alternatives
 import { frequencyOf, rarityOf, type Segment } from "./segment.ts";
 import { correctionsOf, isDoubtful } from "./spelling.ts";
 import { keys } from "./terms.ts";
-import { MINOR_WORDS } from "./text/lexicon.ts";
-import { asidesOf, asPair, headOf, isParticiple, joinedTerms, pairOf } from "./text/phrases.ts";
+import { asidesOf, asPair, headOf, joinedTerms, pairOf } from "./text/phrases.ts";
 import { fold, queryWords, type Word } from "./text/words.ts";
 
 /** Each word has a bit in a mask, and a weight in the cursor. Later words are ignored. */
@@ -25,7 +24,6 @@ interface QueryWord {
   word: Word;
   isHead: boolean;
   isAside: boolean;
-  isParticiple: boolean;
   /** Its terms when joined to a neighbour. A product with one of these has this word. */
   joined: string[];
 }
@@ -58,7 +56,7 @@ export function parseQuery(text: string, isDescription = false): Query {
   const all = queryWords(text.replace(BUDGET, ","));
   // "Thé" folds to "the", but was not typed so.
   const accented = new Set(text.normalize("NFD").match(/[a-z]+\u0301/gi)?.map(fold));
-  const major = all.filter((word) => !MINOR_WORDS.has(word.text) || accented.has(word.text));
+  const major = all.filter((word) => !word.isMinor || accented.has(word.text));
   const [head, asides] = [headOf(all), asidesOf(all)];
 
   const words: QueryWord[] = [];
@@ -66,13 +64,7 @@ export function parseQuery(text: string, isDescription = false): Query {
   for (const word of major.length > 0 ? major : all) {
     if (words.length === MAX_WORDS || positionOf(word) >= 0) continue;
     const isHead = word.term === head?.term;
-    words.push({
-      word,
-      isHead,
-      isAside: asides.has(word),
-      isParticiple: isParticiple(word),
-      joined: asPair(word),
-    });
+    words.push({ word, isHead, isAside: asides.has(word), joined: asPair(word) });
   }
 
   const pairs: Query["pairs"] = [];

@@ -20,7 +20,7 @@ export function similar(segments: Segment[], product: Product, limit: number): P
   const labels = [product.name, ...product.brands, ...product.tags].join("; ");
   const { words } = parseQuery(labels.slice(0, MAX_LABEL_CHARACTERS));
   const wanted = [
-    ...words.map(({ word, isHead, isParticiple }) => ({ term: word.term, isHead, isParticiple })),
+    ...words.map(({ word, isHead }) => ({ ...word, isHead })),
     ...product.categories.slice(0, MAX_CATEGORIES)
       .map((id) => ({ term: keys.category(id), isHead: false, isParticiple: false })),
   ].map(({ term, isHead, isParticiple }) => ({

@@ -64,14 +64,14 @@ export function tallyQuery(
   { weights, alternatives }: Reading,
   fullOnly: boolean,
 ): Tally {
-  const words = query.words.map(({ word, joined, isHead, isParticiple }, position) => {
+  const words = query.words.map(({ word, joined, isHead }, position) => {
     const terms: WantedWord["terms"] = [word.term, ...joined].map((term) => ({ term, share: 1 }));
     for (const [of, reach, text] of alternatives) {
       for (const term of of === position ? termsOf(arrays, [reach, text]) : []) {
         terms.push({ term, share: ALTERNATIVE_SHARE, onlyProminent: reach !== Reach.anywhere });
       }
     }
-    return { weight: weights[position] ?? 0, isHead, isParticiple, terms };
+    return { weight: weights[position] ?? 0, isHead, isParticiple: word.isParticiple, terms };
   });
   const tally = tallyWords(arrays, words, fullOnly);
   for (const { term, of } of query.pairs) {

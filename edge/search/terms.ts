@@ -1,8 +1,7 @@
 import { type Offer, type Product, skuKey, type Variation } from "../../shared/product.ts";
 import { isInStock } from "./card.ts";
 import type { CategoryTree } from "./categories.ts";
-import { MINOR_WORDS } from "./text/lexicon.ts";
-import { asidesOf, headOf, isParticiple, pairOf } from "./text/phrases.ts";
+import { asidesOf, headOf, pairOf } from "./text/phrases.ts";
 import { fold, productWords, type Word } from "./text/words.ts";
 
 /** A signal says how a product uses a term: a strength in the low byte, and these flags. */
@@ -64,9 +63,9 @@ export function signalsOf(
 ): Map<string, number> {
   const signals = new Map<string, number>();
   if (product.in_search) {
-    for (const [term, { frequency, flags }] of usesOf(product, tree, vocabulary)) {
+    usesOf(product, tree, vocabulary).forEach(({ frequency, flags }, term) => {
       signals.set(term, flags | Math.ceil(STRENGTH * frequency / (frequency + SATURATION)));
-    }
+    });
   }
   const addKey = (key: string, flags = 0) => signals.set(key, KEY_SIGNAL | flags);
   addKey(keys.product(product.id));
@@ -97,14 +96,15 @@ function usesOf(product: Product, tree: CategoryTree, vocabulary: Set<string>): 
     use.field = field;
     use.flags |= flags;
     // Repeats fade fast, so that stuffing a field with a word gains little. In a label, nothing.
-    if (use.repeats === 1 || !(flags & PROMINENT)) use.frequency += weight / use.repeats ** 1.5;
+    if (use.repeats > 1 && flags & PROMINENT) return;
+    use.frequency += weight / (use.repeats * Math.sqrt(use.repeats));
   }
 
   function add(field: Word[], weigh: (word: Word) => number, flag: (word: Word) => number): void {
     for (let at = 0; at < field.length; at++) {
       const word = field[at]!;
       const flags = flagsOf(word, flag);
-      if (!(flags & PROMINENT) && MINOR_WORDS.has(word.text)) continue;
+      if (!(flags & PROMINENT) && word.isMinor) continue;
       count(word.term, field, weigh(word), flags);
       if (word.kind === "gram") continue;
       if (word.kind === "letters") vocabulary.add(word.text);
@@ -156,7 +156,7 @@ function usesOf(product: Product, tree: CategoryTree, vocabulary: Set<string>): 
 }
 
 function flagsOf(word: Word, flag: (word: Word) => number): number {
-  return flag(word) | (isParticiple(word) ? AS_PARTICIPLE : AS_PLAIN);
+  return flag(word) | (word.isParticiple ? AS_PARTICIPLE : AS_PLAIN);
 }
 
 function wordsOf(texts: string[]): Word[] {

@@ -5,7 +5,7 @@ export function list(words: string): Set<string> {
 }
 
 /** Reads "canonical=variant,variant" entries into a map from each spelling to the canonical one. */
-function spellings(entries: string): Map<string, string> {
+export function spellings(entries: string): Map<string, string> {
   return new Map([...list(entries)].flatMap((entry) => {
     const forms = entry.split(/[=,]/);
     return forms.map((form) => [form, forms[0]!] as const);
@@ -41,25 +41,6 @@ export const NEVER_HEADS = list(`
   black white grey gray red blue green yellow orange pink purple brown beige navy gold silver
   wide tall long high deep
 `);
-
-export const UNITS = spellings(`
-  in=inch,inches,",'' ft=foot,feet,' yd=yard,yards
-  mm=millimeter,millimeters,millimetre,millimetres cm=centimeter,centimeters,centimetre,centimetres
-  m=meter,meters,metre,metres oz=ounce,ounces lb=lbs,pound,pounds mg g=gr,gram,grams,gramm
-  kg=kgs,kilo,kilos,kilogram,kilograms ml=milliliter,milliliters,millilitre,millilitres cl
-  l=ltr,liter,liters,litre,litres gal=gallon,gallons qt=quart,quarts
-  v=volt,volts w=watt,watts amp=amps mah gb tb
-`);
-
-export const SMALLER_UNITS = new Map<string, [number, string]>([
-  ["l", [1000, "ml"]],
-  ["cl", [10, "ml"]],
-  ["kg", [1000, "g"]],
-  ["m", [1000, "mm"]],
-  ["cm", [10, "mm"]],
-]);
-
-export const LENGTH_UNITS = list("in ft mm cm m");
 
 /** Forms and exact synonyms that the stemmer does not bring together. */
 export const VARIANTS = spellings(`

@@ -1,10 +1,4 @@
-import {
-  ACCESSORY_LINKS,
-  MINOR_WORDS,
-  NEVER_HEADS,
-  PARTICLE_VERBS,
-  PHRASE_LINKS,
-} from "./lexicon.ts";
+import { ACCESSORY_LINKS, NEVER_HEADS, PARTICLE_VERBS, PHRASE_LINKS } from "./lexicon.ts";
 import { termOf, type Word } from "./words.ts";
 
 /** The word that says what a thing is: "table" in "oak coffee table with drawers, large". */
@@ -18,8 +12,8 @@ export function headOf(words: Word[]): Word | undefined {
   return head;
 }
 
-function canBeHead({ kind, text }: Word): boolean {
-  if (kind === "number" || MINOR_WORDS.has(text) || NEVER_HEADS.has(text)) return false;
+function canBeHead({ kind, text, isMinor }: Word): boolean {
+  if (kind === "number" || isMinor || NEVER_HEADS.has(text)) return false;
   return kind === "gram" ? /\p{sc=Han}/u.test(text) : text.length > 1;
 }
 
@@ -60,9 +54,4 @@ export function asPair({ kind, text, term }: Word): string[] {
   if (kind !== "letters" || text.length - term.length < 2) return [];
   const pair = text.replace(/e?s?$/, "");
   return pair === term ? [] : [pair];
-}
-
-/** "Bedding" and "bed", or "quilted" and "quilt", share a stem but seldom a meaning. */
-export function isParticiple({ text, term }: Word): boolean {
-  return text !== term && /(?:ings?|ed)$/.test(text);
 }

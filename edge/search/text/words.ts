@@ -1,6 +1,7 @@
 import { stem } from "porter2";
-import { LENGTH_UNITS, SMALLER_UNITS, UNITS, VARIANTS } from "./lexicon.ts";
-import { remembering } from "./remember.ts";
+import { hash } from "../store/hash.ts";
+import { MINOR_WORDS, VARIANTS } from "./lexicon.ts";
+import { isNumber, measureAt } from "./measures.ts";
 
 export interface Word {
   /** A `gram` is a few characters of a script that is written without spaces. */
@@ -9,6 +10,10 @@ export interface Word {
   text: string;
   /** What it is indexed under: a stem, or a number with its unit, as "12oz". */
   term: string;
+  /** A product need not have it to match: "the", "for". */
+  isMinor: boolean;
+  /** "Bedding" and "bed", or "quilted" and "quilt", share a stem but seldom a meaning. */
+  isParticiple: boolean;
   /** Whether punctuation parts it from the word before. */
   afterBreak: boolean;
 }
@@ -22,7 +27,6 @@ const UNSPACED_SCRIPTS = [
 ];
 const UNSPACED = new RegExp(`[${UNSPACED_SCRIPTS.join("")}]`, "v");
 const NUMBER = String.raw`\d+(?:[.,\/]\d+)*`;
-const FRACTION = /^(\d+)\/(2|4|8|16|32|64)$/;
 const BREAK = String.raw`[,;:\(\)\[\]\|–—、。]| - `;
 const MARKS = `(?<=\\d ?)(?:"|''?)`;
 const PIECES = new RegExp(
@@ -76,39 +80,32 @@ export function fold(text: string): string {
     .replace(NOT_PLAIN, (character) => PLAIN[character]!);
 }
 
-function stemOf(letters: string): string {
+export function termOf(letters: string): string {
   return stem(VARIANTS.get(letters) ?? letters.replace(ARABIC_ARTICLE, ""));
 }
 
-const rememberedStem = remembering(20_000, stemOf);
-/** V8 makes a longer word a slice of its text, and remembering it would keep all that text. */
-const LONGEST_REMEMBERED = 12;
+function wordOf(kind: Word["kind"], text: string, term: string): Word {
+  const isParticiple = kind === "letters" && text !== term && /(?:ings?|ed)$/.test(text);
+  return { kind, text, term, isMinor: MINOR_WORDS.has(text), isParticiple, afterBreak: false };
+}
 
-export function termOf(letters: string): string {
-  return letters.length > LONGEST_REMEMBERED ? stemOf(letters) : rememberedStem(letters);
+/** Words met lately, by hash. Indexing meets the same ones over and over, and a Map is slower. */
+const recent = new Array<Word | undefined>(2 ** 15).fill(undefined);
+/** V8 makes a longer word a slice of its text, and keeping it would keep all that text. */
+const LONGEST_KEPT = 12;
+
+function lettersWord(text: string): Word {
+  const slot = hash(text) & (recent.length - 1);
+  const known = recent[slot];
+  if (known?.text === text) return known;
+  const word = wordOf("letters", text, termOf(text));
+  if (text.length <= LONGEST_KEPT) recent[slot] = word;
+  return word;
 }
 
 /** One word is written in either of the two syllabaries, which lie a fixed distance apart. */
 function asKatakana(gram: string): string {
   return gram.replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 0x60));
-}
-
-/** "1 l" and "1000 ml" are one term, and so are "1/2 in" and "0.5 in". */
-function measureOf(number: string, unit: string | undefined): string {
-  if (!unit) return number;
-  const [, above, below] = FRACTION.exec(number) ?? [];
-  const amount = below ? Number(above) / Number(below) : Number(number);
-  if (Number.isNaN(amount)) return number + unit;
-  const [factor, smaller] = SMALLER_UNITS.get(unit) ?? [1, unit];
-  return `${Number((amount * factor).toFixed(6))}${smaller}`;
-}
-
-/** The unit that the number at `at` takes from the end of its dimensions, as in "60 x 90 cm". */
-function sharedUnit(pieces: string[], at: number): string | undefined {
-  let last = at;
-  while (last < at + 4 && pieces[last + 1] === "x" && isNumber(pieces[last + 2] ?? "")) last += 2;
-  const unit = UNITS.get(pieces[last + 1] ?? "");
-  return unit && LENGTH_UNITS.has(unit) ? unit : undefined;
 }
 
 /** A product's text. Unspaced runs give all their grams, as a query may cut them anywhere. */
@@ -139,41 +136,27 @@ function read(text: string, gramsOf: (run: string) => string[]): Word[] {
   const pieces = folded.match(ascii ? ASCII_PIECES : PIECES) ?? [];
   const words: Word[] = [];
   let afterBreak = false;
+
+  function push({ kind, text, term, isMinor, isParticiple }: Word): void {
+    words.push({ kind, text, term, isMinor, isParticiple, afterBreak });
+    afterBreak = false;
+  }
+
   for (let at = 0; at < pieces.length; at++) {
     const piece = pieces[at]!;
     if (isNumber(piece)) {
-      const number = plainNumber(piece);
-      if (pieces[at + 1] === "fl") at++;
-      const unit = UNITS.get(pieces[at + 1] ?? "");
-      const term = measureOf(number, unit ?? sharedUnit(pieces, at));
-      if (unit) at++;
-      if (pieces[at + 1] === "x" && isNumber(pieces[at + 2] ?? "")) at++;
-      words.push({ kind: "number", text: number, term, afterBreak });
+      const { number, term, last } = measureAt(pieces, at);
+      push(wordOf("number", number, term));
+      at = last;
     } else if (!ascii && UNSPACED.test(piece)) {
-      for (const gram of gramsOf(piece)) {
-        words.push({ kind: "gram", text: gram, term: asKatakana(gram), afterBreak });
-        afterBreak = false;
-      }
+      for (const gram of gramsOf(piece)) push(wordOf("gram", gram, asKatakana(gram)));
     } else if (ascii ? piece >= "a" && piece < "{" : /^[\p{L}\p{M}]/u.test(piece)) {
-      words.push({ kind: "letters", text: piece, term: termOf(piece), afterBreak });
+      push(lettersWord(piece));
     } else {
       afterBreak = true;
-      continue;
     }
-    afterBreak = false;
   }
   return words;
-}
-
-function isNumber(piece: string): boolean {
-  return piece >= "0" && piece < ":";
-}
-
-/** "1,000" and "1.000" are 1000, while "1,5" and "1.50" are 1.5. */
-function plainNumber(number: string): string {
-  if (!/[.,]/.test(number)) return number;
-  return number.replace(/(?<!^0)(?:,(?=\d{3}(?!\d))|\.(?=000))/g, "").replace(",", ".")
-    .replace(/(\.\d{0,3}?)0{1,2}$/, "$1").replace(/\.$/, "");
 }
 
 /** Two characters tell words apart where each has a meaning or is a syllable; sounds need three. */
