@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { generateProducts } from "../shop/generate.ts";
-import { call, rpc } from "../support/agents.ts";
 import { inProcessEdge } from "../support/in-process.ts";
 import { exportOf } from "./export.ts";
 import { load, timed } from "./load.ts";
 import { type Options, type Row, startRig } from "./rig.ts";
+import { waysTo } from "./ways.ts";
 
 const AUDIT_RECORDS = 1_000_000;
 const DOCUMENTS = [
@@ -13,12 +13,6 @@ const DOCUMENTS = [
   "llms.txt",
   "agent",
 ];
-
-async function callByA2a(endpoint, skill, args) {
-  const message = { parts: [{ data: { skill, arguments: args } }] };
-  const reply = await rpc(endpoint, "SendMessage", { message }, { "a2a-version": "1.0" });
-  return reply.result.message.parts.at(-1).data;
-}
 
 /** One caller's median for each feature, by each way to it. */
 export async function* features(options: Options): AsyncGenerator<Row> {
@@ -48,18 +42,11 @@ export async function* features(options: Options): AsyncGenerator<Row> {
     ["recommend", "", (n) => ({ product_ids: [id(n)] }), ({ products }) => products.length === 5],
     ["check_availability", "1 item", basket(1), allAvailable],
     ["check_availability", "50 items", basket(50), allAvailable],
-    ["quote_cart", "1 item", basket(1), ({ lines }) => lines.length === 1],
-    ["quote_cart", "50 items", basket(50), ({ lines }) => lines.length === 50],
-  ];
-  const ways = [
-    ["MCP", call, endpoints.edge],
-    ["A2A", callByA2a, endpoints.edge.replace("/mcp/", "/a2a/")],
-    ["proxy", call, endpoints.shop],
   ];
   for (const [skill, size, args, isRight] of skills) {
-    for (const [way, use, endpoint] of ways) {
+    for (const [way, use] of Object.entries(waysTo(endpoints))) {
       const work = [skill, size, way].filter(Boolean).join(", ");
-      yield await alone(work, async (n) => isRight(await use(endpoint, skill, args(n)), n));
+      yield await alone(work, async (n) => isRight(await use(skill, args(n)), n));
     }
   }
   for (const path of DOCUMENTS) {

@@ -51,3 +51,19 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   await work();
   return performance.now() - start;
 }
+
+/** One caller takes each attempt in turn, so that a slow spell of the machine slows them all. */
+export async function inTurn(
+  attempts: Attempt[],
+  rounds: number,
+): Promise<Pick<Result, "median" | "wrong">[]> {
+  const times = attempts.map((): number[] => []);
+  for (const attempt of attempts) await attempt(rounds);
+  for (let round = 0; round < rounds; round++) {
+    for (const [n, attempt] of attempts.entries()) {
+      const asked = performance.now();
+      if (await attempt(round).catch(() => false)) times[n]!.push(performance.now() - asked);
+    }
+  }
+  return times.map((right) => ({ median: median(right), wrong: rounds - right.length }));
+}

@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { ROOT, run } from "../support/process.ts";
+import { buying } from "./buying.ts";
 import { features } from "./features.ts";
 import type { Row } from "./rig.ts";
 import { largeCatalog, manySites } from "./scale.ts";
@@ -12,6 +13,7 @@ const SUITES = {
   catalog: largeCatalog,
   sites: manySites,
   features,
+  buying,
 };
 
 const Count = z.coerce.number().int().positive();

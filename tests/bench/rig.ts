@@ -21,12 +21,14 @@ export interface Row {
   wrong?: number;
 }
 
+export const EDGE = { bundled: true, env: { LINTEL_RATE_LIMITS: "off" } };
+
 export type Rig = Awaited<ReturnType<typeof startRig>>;
 
 /** A real shop of generated products, and an edge that it is not yet connected to. */
 export async function startRig({ seed, products: count }: Options) {
   const shop = await startShop({ workers: 4 });
-  const edge = await startEdge({ bundled: true, env: { LINTEL_RATE_LIMITS: "off" } });
+  const edge = await startEdge(EDGE);
   const products = generateProducts(seed, count);
   const ids = [];
   for (let at = 0; at < count; at += 10_000) {

@@ -8,7 +8,7 @@ import { type Options, type Row, startRig } from "./rig.ts";
 const SITES = 1000;
 const PRODUCTS_A_SITE = 200;
 
-async function measureCatalog(options: Options) {
+async function measureCatalog(options: Options): Promise<Row[]> {
   await using rig = await startRig(options);
   let endpoint;
   const sync = await timed(async () => endpoint = (await rig.connect()).edge);
@@ -16,45 +16,32 @@ async function measureCatalog(options: Options) {
   const cold = await rig.coldSearch(endpoint);
   const search = await load(rig.ask.search(endpoint), 1, options.seconds);
   await load(rig.ask.search(endpoint), options.callers, options.seconds);
-  return { sync, cold, search, syncing, serving: await rig.peakMemory() };
+  const serving = await rig.peakMemory();
+
+  await rig.shop.admin("POST", "/lintel/v1/admin/resync");
+  while ((await rig.shop.admin("GET", "/lintel/v1/admin/state")).status.catalog.scan) {
+    await load(rig.ask.search(endpoint), 1, 1);
+  }
+  await load(rig.ask.search(endpoint), 1, 1);
+  return [
+    { work: "median search", unit: "ms", lintel: search.median, wrong: search.wrong },
+    { work: "first sync", unit: "ms", lintel: sync },
+    { work: "cold search", unit: "ms", lintel: cold },
+    { work: "peak memory, first sync", unit: "MB", lintel: syncing },
+    { work: "peak memory, serving", unit: "MB", lintel: serving },
+    { work: "peak memory, serving and rescanning", unit: "MB", lintel: await rig.peakMemory() },
+  ];
 }
 
 /** A catalog ten times the size, beside the usual one. */
 export async function* largeCatalog(options: Options): AsyncGenerator<Row> {
   const small = await measureCatalog(options);
   const large = await measureCatalog({ ...options, products: options.products * 10 });
-  const { median, wrong } = large.search;
-  yield {
-    work: "10× the products: median search",
-    unit: "ms",
-    lintel: median,
-    beside: small.search.median,
-    wrong,
-  };
-  yield {
-    work: "10× the products: first sync",
-    unit: "ms",
-    lintel: large.sync,
-    beside: small.sync,
-  };
-  yield {
-    work: "10× the products: cold search",
-    unit: "ms",
-    lintel: large.cold,
-    beside: small.cold,
-  };
-  yield {
-    work: "10× the products: peak memory, syncing",
-    unit: "MB",
-    lintel: large.syncing,
-    beside: small.syncing,
-  };
-  yield {
-    work: "10× the products: peak memory, serving",
-    unit: "MB",
-    lintel: large.serving,
-    beside: small.serving,
-  };
+  yield* large.map((row, n) => ({
+    ...row,
+    work: `10× the products: ${row.work}`,
+    beside: small[n].lintel,
+  }));
 }
 
 /** Many small sites on one edge, and what one site's work does to another's calls. */

@@ -15,10 +15,10 @@ import { startEdge } from "./edge.ts";
 import { inProcessEdge } from "./in-process.ts";
 
 /** The awkward shop, connected to an edge process, with both of its MCP addresses. */
-export async function openShop(options = {}) {
+export async function openShop({ edge: edgeOptions, ...options } = {}) {
   await using stack = new AsyncDisposableStack();
   const shop = stack.use(await startShop(options));
-  const edge = stack.use(await startEdge());
+  const edge = stack.use(await startEdge(edgeOptions));
   const ids = await loadAwkwardShop(shop);
   const { endpoints } = await connect(shop, edge);
   const resources = stack.move();

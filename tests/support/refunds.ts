@@ -26,9 +26,9 @@ add_filter( 'woocommerce_payment_gateways', fn( $gateways ) => array( ...$gatewa
 } ) );`;
 
 /** A shop with that gateway, and a customer who has let an agent ask for refunds on both paths. */
-export async function openShopForRefunds() {
+export async function openShopForRefunds(options = {}) {
   await using stack = new AsyncDisposableStack();
-  const setup = stack.use(await openShopForOrders());
+  const setup = stack.use(await openShopForOrders(options));
   const client = stack.use(startClient());
   const { shop, paths } = setup;
   shop.muPlugin("gateway", GATEWAY);
