@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { z } from "zod";
 import { freePort, startServer, temporaryFolder } from "./process.ts";
+import { assertKnownKinds } from "./stored-kinds.ts";
 
 export interface EdgeOptions {
   port?: number;
@@ -57,7 +59,11 @@ export async function startEdge(options: EdgeOptions = {}): Promise<Edge> {
 
   let server = await start();
   let earlierLog = "";
-  stack.defer(() => server.stop());
+  stack.defer(async () => {
+    await server.stop();
+    using kv = await Deno.openKv(join(data, "lintel.sqlite3"));
+    await assertKnownKinds(kv);
+  });
   const resources = stack.move();
 
   return {

@@ -4,6 +4,7 @@ import { createExportSite } from "../../edge/sites/export-site.ts";
 import { newSiteKey } from "../../edge/sites/store.ts";
 import { readConfig } from "../../edge/config.ts";
 import { createEdge } from "../../edge/edge.ts";
+import { assertKnownKinds } from "./stored-kinds.ts";
 
 const SAMPLE_SHOP = Deno.readFileSync(
   new URL("../../edge/cli/sample-shop.csv", import.meta.url),
@@ -68,7 +69,8 @@ export async function inProcessEdge({ env = {}, kv = undefined, ...surroundings 
     },
     async [Symbol.asyncDispose]() {
       await edge.close();
-      if (!kv) store.close();
+      if (kv) return;
+      await assertKnownKinds(store).finally(() => store.close());
     },
   };
 }

@@ -35,8 +35,8 @@ export async function openShopForRefunds(options = {}) {
   const customer = await addCustomer(shop, "quenby");
   const cookie = await logIn(shop, "quenby");
   const issuer = paths.direct.replace("/mcp/", "/oauth/");
-  const signIn = async (path, scope) =>
-    bearer(await flowOf(issuer, paths[path], client).signIn({ cookie, scope }));
+  const tokens = (path, scope) => flowOf(issuer, paths[path], client).signIn({ cookie, scope });
+  const signIn = async (path, scope) => bearer(await tokens(path, scope));
   const headers = {
     direct: await signIn("direct", "orders:refund"),
     proxied: await signIn("proxied", "orders:refund"),
@@ -45,6 +45,8 @@ export async function openShopForRefunds(options = {}) {
 
   return {
     ...setup,
+    client,
+    tokens,
     signIn,
     [Symbol.asyncDispose]: () => resources.disposeAsync(),
     orders: (...specs) =>
