@@ -86,18 +86,24 @@ for (const release of RELEASES) {
       });
     }
 
-    await t.step("a log that was pruned, erased and limited", async () => {
-      const jwks = await edge.keyring.jwks();
-      const log = await verifyLines(await bundleLines(edge.audit, exportSite), { jwks });
-      assert.deepEqual([log.pruned, log.records], [1, 3]);
-      const records = await readAll(edge.audit, {}, exportSite);
-      assert.deepEqual(records.flatMap(({ search }) => search?.words ?? []), ["kettle", "kettle"]);
-      const { frequent } = await edge.audit.topSearches(exportSite, 7);
-      assert.deepEqual(frequent.map(({ words }) => words), ["kettle"]);
-      const days = await edge.audit.dailyTotals(exportSite, 7);
-      const sum = (field) => days.reduce((sum, day) => sum + day[field], 0);
-      assert.deepEqual([sum("calls"), sum("rate_limited")], [3, 1]);
-    });
+    await t.step(
+      "a log that was pruned, erased and limited, with a call in its inbox",
+      async () => {
+        const jwks = await edge.keyring.jwks();
+        const log = await verifyLines(await bundleLines(edge.audit, exportSite), { jwks });
+        assert.deepEqual([log.pruned, log.records], [1, 4]);
+        const records = await readAll(edge.audit, {}, exportSite);
+        assert.deepEqual(records.flatMap(({ search }) => search?.words ?? []), [
+          "kettle",
+          "kettle",
+        ]);
+        const { frequent } = await edge.audit.topSearches(exportSite, 7);
+        assert.deepEqual(frequent.map(({ words }) => words), ["kettle"]);
+        const days = await edge.audit.dailyTotals(exportSite, 7);
+        const sum = (field) => days.reduce((sum, day) => sum + day[field], 0);
+        assert.deepEqual([sum("calls"), sum("rate_limited")], [4, 1]);
+      },
+    );
 
     await t.step("catalogs: a snapshot, its changes, and an export", async () => {
       const found = async (key, query) =>

@@ -5,6 +5,9 @@ import assert from "node:assert/strict";
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { draft } from "../edge/audit/entry.ts";
+import { prepareParcel } from "../edge/audit/inbox.ts";
+import { call as auditEntry } from "../edge/audit/test-kit.ts";
 import { eventsOf } from "../edge/mandates/events.ts";
 import { NO_LIMITS } from "../edge/orders/fixtures.ts";
 import { ledgerOf } from "../edge/orders/ledger.ts";
@@ -76,7 +79,7 @@ async function refund(setup) {
   return { refunds: { made, waiting }, client_id: setup.client.id, tokens };
 }
 
-/** A site whose log has lived: pruned once, its search words erased, and some calls limited. */
+/** A site whose log has lived: pruned, erased and limited, with a call still in its inbox. */
 async function longLivedSite(kv) {
   let now = Date.now() - 400 * DAY;
   await using app = await inProcessEdge({ kv, clock: () => now });
@@ -90,6 +93,8 @@ async function longLivedSite(kv) {
   }
   audit.countRateLimited(key);
   await audit.prune(key);
+  const unchained = [draft(auditEntry(), app.edge.vault.deriveKey("any"))];
+  await prepareParcel(app.edge, key, "another instance", unchained).commit.commit();
   return key;
 }
 
@@ -103,11 +108,16 @@ async function leaveEventOwed(kv, siteKey) {
   );
 }
 
-/** Copies without expiry times, which KV would apply by the real clock. */
+/** Copies in the order of writing, and without expiry times, which KV would apply by the real clock. */
 async function copyStore(kv, file) {
+  const all = await Array.fromAsync(kv.list({ prefix: [] }));
+  const commits = Map.groupBy(all, ({ versionstamp }) => versionstamp);
   {
     using copy = await Deno.openKv(file);
-    for await (const { key, value } of kv.list({ prefix: [] })) await copy.set(key, value);
+    for (const [, entries] of [...commits].sort(([a], [b]) => a < b ? -1 : 1)) {
+      await entries.reduce((commit, { key, value }) => commit.set(key, value), copy.atomic())
+        .commit();
+    }
   }
   const database = new DatabaseSync(file);
   database.exec("PRAGMA journal_mode = DELETE");

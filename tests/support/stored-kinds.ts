@@ -7,17 +7,20 @@ import { namesUnder } from "../../edge/backup/keys.ts";
 export const LASTING_KINDS = [
   ...["addresses", "blobs", "chunks", "invites", "keyring", "mandate-events", "sites"],
   ...["audit/batch", "audit/checkpoint", "audit/erasure", "audit/limited", "audit/searches"],
-  ...["audit/tally", "audit/tip", "audit/words"],
+  ...["audit/inbox-open", "audit/parcel", "audit/tally", "audit/tip", "audit/words"],
   ...["oauth/grants", "orders/ledger", "refunds/intents", "refunds/told"],
 ];
 
 /** What matters for two hours at most. */
 const PASSING_KINDS = [
   ...["custom-skill-tests", "moves", "nonces", "rate-limits", "relay-turns", "restoring"],
-  ...["setup-attempts", "audit/bell", "audit/ticket", "oauth/attempts", "orders/coupon-tries"],
+  ...["setup-attempts", "audit/receipt", "oauth/attempts", "orders/coupon-tries"],
 ];
 
-const KINDS = [...LASTING_KINDS, ...PASSING_KINDS];
+/** What the backup's tests make up, to show that it copies kinds that it does not know. */
+const INVENTED_KIND = "later";
+
+const KINDS = [...LASTING_KINDS, ...PASSING_KINDS, INVENTED_KIND];
 
 export async function kindsIn(kv: Deno.Kv): Promise<Set<string>> {
   const kinds = new Set<string>();
