@@ -1,5 +1,5 @@
-import type { Pricing } from "../../shared/connector.ts";
 import { decodeHTMLStrict } from "entities";
+import type { Pricing } from "../../shared/connector.ts";
 import { type Price, toMoney } from "../../shared/money.ts";
 import type {
   Attribute,
@@ -11,8 +11,9 @@ import type {
   Stock,
   Variation,
 } from "../../shared/product.ts";
-import { plainName, plainText, visibleText } from "../text/plain.ts";
+import { plainName, plainText } from "../text/plain.ts";
 import { shorten } from "../text/shorten.ts";
+import { visibleText } from "../text/visible.ts";
 
 const MAX_DESCRIPTION = 4000;
 const MAX_SUMMARY = 500;

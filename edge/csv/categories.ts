@@ -7,7 +7,7 @@ export function pathNames(path: string): string[] {
 }
 
 /** Grows a category tree from the paths that products are filed under. */
-export class CategoryTree {
+export class CategoryFiler {
   readonly #categories = new Map<string, Category>();
   readonly #uniqueSlug = numberRepeats();
 

@@ -1,6 +1,6 @@
 import Big from "big.js";
 import type { Category, Listing } from "../../shared/product.ts";
-import { CategoryTree, pathNames } from "./categories.ts";
+import { CategoryFiler, pathNames } from "./categories.ts";
 import type { Entries, Entry } from "./entries.ts";
 import type { ListedOffer, OfferReader } from "./offers.ts";
 import { words } from "./row.ts";
@@ -21,7 +21,7 @@ export function readListings(
   const findable = new Set(
     products.filter((entry) => entry.status === "published" && visibilityOf(entry) !== "hidden"),
   );
-  const tree = new CategoryTree();
+  const filer = new CategoryFiler();
 
   function linked({ row }: Entry, column: "upsells" | "crossSells" | "grouped"): Entry[] {
     return row.list(column).flatMap((reference) => find(reference)[0] ?? []);
@@ -56,7 +56,7 @@ export function readListings(
       description: row.prose("description") || undefined,
       in_search: visibilityOf(entry) !== "catalog",
       in_catalog: visibilityOf(entry) !== "search",
-      categories: tree.file(row.list("categories")),
+      categories: filer.file(row.list("categories")),
       brands: row.list("brands").flatMap((path) => pathNames(path).slice(-1)),
       tags: row.list("tags"),
       upsells: suggested(entry, "upsells"),
@@ -66,7 +66,7 @@ export function readListings(
     };
   }
 
-  return { listings: [...findable].map(toListing), categories: tree.all() };
+  return { listings: [...findable].map(toListing), categories: filer.all() };
 }
 
 function isPublished({ status }: Entry): boolean {

@@ -30,9 +30,9 @@ export class Row {
 
   text(column: Column): string {
     const position = this.columns.positions.get(column);
-    const cell = position === undefined ? "" : this.cells[position] ?? "";
+    const cell = position === undefined ? "" : this.cells[position]?.trim() ?? "";
     // The exporter puts an apostrophe before anything a spreadsheet would run as a formula.
-    return cell.trim().replace(/^'(?=[-+=@\t\r])/, "").trimStart();
+    return cell.startsWith("'") ? cell.replace(/^'(?=[-+=@\t\n])/, "").trimStart() : cell;
   }
 
   /** A description, where the exporter writes a line break as \n, and \n as \\n. */
@@ -65,8 +65,10 @@ export class Row {
 
   /** What the cell's word means; undefined for an empty cell. */
   word<Meaning>(column: Column, vocabulary: Words<Meaning>, expected: string): Meaning | undefined {
-    const word = this.text(column).normalize("NFKC").toLowerCase().replace(/[.,]0+$/, "");
-    if (word === "" || vocabulary.has(word)) return vocabulary.get(word);
+    const text = this.text(column);
+    if (text === "") return undefined;
+    const word = text.normalize("NFKC").toLowerCase().replace(/[.,]0+$/, "");
+    if (vocabulary.has(word)) return vocabulary.get(word);
     throw this.error(column, `is not understood. Write ${expected}.`);
   }
 

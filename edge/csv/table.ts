@@ -8,7 +8,6 @@ const MAX_ROWS = 1_000_000;
 const MAX_ATTRIBUTES = 300;
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const LINE_ENDINGS = ["\r\n", "\n", "\r"];
 const HEADER_WITHIN = { lines: 30, characters: 256 * 1024 };
 
 interface Header {
@@ -22,7 +21,7 @@ interface Header {
 
 /** The rows below the header, without the empty ones. */
 export function readRows(bytes: Uint8Array): Row[] {
-  const text = decode(bytes);
+  const text = decode(bytes).replace(/\r\n?/g, "\n");
   const { titles, delimiter, line, end } = findHeader(text);
   const columns = readColumns(titles, line);
   if (columns.attributeNumbers.length > MAX_ATTRIBUTES) {
@@ -77,7 +76,7 @@ function decode(bytes: Uint8Array): string {
 
 /** Of the first lines, split at each delimiter in turn, the one that names the most columns. */
 function findHeader(text: string): Header {
-  const lines = [...text.slice(0, HEADER_WITHIN.characters).matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)];
+  const lines = [...text.slice(0, HEADER_WITHIN.characters).matchAll(/[^\n]*(?:\n|$)/g)];
   let best: Header | undefined;
   for (const [index, match] of lines.slice(0, HEADER_WITHIN.lines).entries()) {
     for (const delimiter of DELIMITERS) {
@@ -101,7 +100,7 @@ function findHeader(text: string): Header {
 }
 
 function dialect(delimiter: string) {
-  return { delimiter, record_delimiter: LINE_ENDINGS, trim: true };
+  return { delimiter, record_delimiter: "\n", trim: true };
 }
 
 function isFilled(cell: string): boolean {

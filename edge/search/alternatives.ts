@@ -97,7 +97,7 @@ function languagesOf(segments: Segment[]): Language[] {
     const size = segments.reduce((sum, { gone }) => sum + gone.length, 0);
     languages = LANGUAGES.filter(({ markers }) => {
       const uses = [...markers].map((marker) => frequencyOf(segments, termOf(marker)));
-      // The commonest may be chance, as "AV" is in a shop that sells cables.
+      // The commonest may be chance, as "MIT" is in a bookshop.
       const others = uses.reduce((sum, count) => sum + count) - Math.max(...uses);
       return others * PRODUCTS_PER_MARKER > size;
     });

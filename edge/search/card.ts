@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Offer, Product, ProductCard } from "../../shared/product.ts";
+import { shorten } from "../text/shorten.ts";
 
 const SUMMARY_CHARACTERS = 160;
 /** Ten cards of this size, sent as data and again as escaped text, fit a reply of 10 KB. */
@@ -29,17 +30,12 @@ export function toCard(product: Product): ProductCard {
   };
   const room = CARD_BYTES - SUMMARY_FRAME_BYTES - Buffer.byteLength(JSON.stringify(card));
   const text = product.summary || product.description;
-  if (text) card.summary = shorten(text, Math.max(room, LEAST_SUMMARY_BYTES));
+  if (text) card.summary = summaryOf(text, Math.max(room, LEAST_SUMMARY_BYTES));
   return card;
 }
 
-function shorten(text: string, bytes: number): string {
+function summaryOf(text: string, bytes: number): string {
   const line = text.slice(0, 2 * SUMMARY_CHARACTERS).replace(/\s+/g, " ");
   const { read } = encoder.encodeInto(line, scratch.subarray(0, bytes));
-  if (read === line.length && read <= SUMMARY_CHARACTERS) return line;
-  const end = Math.min(read, SUMMARY_CHARACTERS - 1);
-  const space = line.lastIndexOf(" ", end);
-  // Text without spaces, such as Chinese, is cut between any two whole characters.
-  const kept = line.slice(0, space > end / 2 ? space : end);
-  return `${kept.replace(/[,;:.\ud800-\udbff]$/, "")}…`;
+  return shorten(line, Math.min(read, SUMMARY_CHARACTERS));
 }

@@ -269,7 +269,7 @@ for (const [language, [description, cases]] of Object.entries(ABROAD)) {
 }
 
 Deno.test("a catalog that shows no language gets only the rules that English cannot mistake", async () => {
-  const names = ["Lápiz", "Kaffeetasse", "AV Cable", "AV Print", "Portable AV Rack"];
+  const names = ["Lápiz", "Kaffeetasse", "MIT Mug", "MIT Print", "Portable MIT Rack"];
   const index = await indexOf(names.map((name) => product(name, name)));
   assert.deepEqual(
     ["lapices", "tasse", "printer", "table"].map((query) => idsFound(index, { query })),

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
+import { productsWith, Reach } from "./alternatives.ts";
 import { frequencyOf, type Segment } from "./segment.ts";
-import { docsWith, spanOf } from "./store/postings.ts";
+import { spanOf } from "./store/postings.ts";
 import type { Arrays } from "./store/snapshot.ts";
 import { LONGEST_WORD, SHORTEST_WORD, wordsLike } from "./store/vocabulary.ts";
 import { PROMINENT } from "./terms.ts";
@@ -102,25 +103,17 @@ function isEndOf(segments: Segment[], typed: string, known: string): boolean {
 
 /** Whether some product goes by a term. */
 function isLabel(segments: Segment[], term: string): boolean {
-  return segments.some(({ arrays }) => signalsWith(arrays, term).some(isProminent));
+  return productsWith(segments, [Reach.inLabels, term]) > 0;
 }
 
 /** Whether some product goes by both terms. Postings are in order of product. */
 function goTogether(arrays: Arrays, term: string, other: string): boolean {
-  const [signals, otherSignals] = [signalsWith(arrays, term), signalsWith(arrays, other)];
-  const otherDocs = docsWith(arrays, other);
-  let next = 0;
-  return docsWith(arrays, term).some((doc, at) => {
-    while (next < otherDocs.length && otherDocs[next]! < doc) next++;
-    return otherDocs[next] === doc && isProminent(signals[at]! & otherSignals[next]!);
-  });
-}
-
-function signalsWith(arrays: Arrays, term: string): Uint16Array {
-  const { start, end } = spanOf(arrays, term);
-  return arrays.postingSignals.subarray(start, end);
-}
-
-function isProminent(signal: number): boolean {
-  return (signal & PROMINENT) !== 0;
+  const { postingDocs: docs, postingSignals: signals } = arrays;
+  const [first, second] = [spanOf(arrays, term), spanOf(arrays, other)];
+  for (let at = first.start, next = second.start; at < first.end && next < second.end;) {
+    if (docs[at] === docs[next] && signals[at]! & signals[next]! & PROMINENT) return true;
+    if (docs[at]! < docs[next]!) at++;
+    else next++;
+  }
+  return false;
 }

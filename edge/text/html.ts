@@ -1,24 +1,21 @@
 import { decodeHTMLStrict } from "entities";
 import { Parser } from "htmlparser2";
+import { list } from "./list.ts";
 
 /** Text nested deeper is dropped with all that follows: the parser's work grows with depth. */
 export const MAX_NESTING = 256;
 
-function names(list: string): Set<string> {
-  return new Set(list.trim().split(/\s+/));
-}
-
-const BLOCKS = names(`
+const BLOCKS = list(`
   address article aside blockquote br caption center dd details div dl dt fieldset figcaption
   figure footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol option p pre section summary
   table tr ul`);
-const CELLS = names("td th");
-const UNREAD = names("audio head iframe noscript object script style svg template title video");
-const INLINE = names(`
+const CELLS = list("td th");
+const UNREAD = list("audio head iframe noscript object script style svg template title video");
+const INLINE = list(`
   a abbr b big button code col del em embed font i input ins label link mark meta s small source
   span strike strong sub sup tbody tfoot thead u wbr`);
 /** Markup in any letter case and with any attributes, as no product is called this. */
-const UNMISTAKABLE = names("br div hr iframe img li script");
+const UNMISTAKABLE = list("br div hr iframe img li script");
 
 const OPENING = /<([a-z][\w:-]*)(\s*\/?>|\s+(?:[\w:-]+\s*=|hidden\b))?/gi;
 const CLOSING = /<\/([a-z][\w:-]*)/gi;

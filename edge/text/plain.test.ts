@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { escapeText } from "entities";
 import fc from "fast-check";
 import { MAX_NESTING } from "./html.ts";
-import { plainName, plainText, visibleText } from "./plain.ts";
+import { plainName, plainText } from "./plain.ts";
 import { shorten } from "./shorten.ts";
+import { visibleText } from "./visible.ts";
 
 const SEEDED = { seed: 3, numRuns: 500 };
 
@@ -81,6 +82,7 @@ Deno.test("invisible characters go, also when written as entities", () => {
 Deno.test("text is shortened at a word, or anywhere in a script without spaces", () => {
   assert.equal(shorten("one two three", 13), "one two three");
   assert.equal(shorten("one two three", 12), "one two…");
+  assert.equal(shorten("one, two, three", 12), "one, two…");
   assert.equal(shorten("抹茶碗抹茶碗", 4), "抹茶碗…");
   assert.equal(shorten("🍵🍵🍵", 4), "🍵…");
 });

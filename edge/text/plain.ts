@@ -2,8 +2,6 @@ import { shownText } from "./html.ts";
 import { withoutShortcodes } from "./shortcodes.ts";
 import { visibleText } from "./visible.ts";
 
-export { visibleText };
-
 // A lone space is not matched, so ordinary text is not rebuilt word by word.
 const UNTIDY_SPACE = /\s{2,}|[^\S ]/g;
 

@@ -7,5 +7,5 @@ export function shorten(text: string, limit: number): string {
   const tailStart = Math.max(0, limit - LONGEST_WORD);
   const space = text.slice(tailStart, limit).search(/\s\S*$/);
   const kept = text.slice(0, space < 0 ? limit - 1 : tailStart + space);
-  return `${kept.replace(/\p{Surrogate}$/u, "").trimEnd()}…`;
+  return `${kept.replace(/[,;:.\p{Surrogate}]$/u, "").trimEnd()}…`;
 }

@@ -8,7 +8,7 @@ import { Category } from "../../../shared/product.ts";
 /** Covers the header and the `ARCHIVE` arrays, from which all the others can be made again. */
 const FORMAT = 1;
 /** Raise this with any change to the `DERIVED` arrays or to what goes in them, cards included. */
-export const ANALYSER = 2;
+export const ANALYSER = 3;
 
 const ARCHIVE = { blocks: Uint8Array, blockStarts: Uint32Array };
 const DERIVED = {

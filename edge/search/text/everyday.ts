@@ -1,5 +1,5 @@
 /** Everyday English, for telling what a shopper meant from what a shopper mistyped. */
-import { list } from "./lexicon.ts";
+import { list } from "../../text/list.ts";
 import { pairOf } from "./phrases.ts";
 import { queryWords, termOf } from "./words.ts";
 

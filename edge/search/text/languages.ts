@@ -1,5 +1,5 @@
 /** What search knows of languages other than English. All is in folded form. */
-import { list } from "./lexicon.ts";
+import { list } from "../../text/list.ts";
 
 export interface Language {
   /** Common words of its own, which show that a catalog is written in it. */
@@ -64,7 +64,7 @@ export const LANGUAGES = Object.values<Language>({
     compounds: true,
   },
   nordic: {
-    markers: list("och og att som av af fra ikke eller har det"),
+    markers: list("och og att som fra fran ikke eller har det"),
     endings: endings("/e /er /ar e/er e/ar a/or"),
     compounds: true,
   },

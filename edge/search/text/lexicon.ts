@@ -1,8 +1,5 @@
 /** The few words that search knows something about. All are in folded form. */
-
-export function list(words: string): Set<string> {
-  return new Set(words.trim().split(/\s+/));
-}
+import { list } from "../../text/list.ts";
 
 /** Reads "canonical=variant,variant" entries into a map from each spelling to the canonical one. */
 export function spellings(entries: string): Map<string, string> {

@@ -1,5 +1,6 @@
 /** Numbers and their units, read from the pieces of a folded text. */
-import { list, spellings } from "./lexicon.ts";
+import { list } from "../../text/list.ts";
+import { spellings } from "./lexicon.ts";
 
 const UNITS = spellings(`
   in=inch,inches,",'' ft=foot,feet,' yd=yard,yards
