@@ -10,6 +10,8 @@ declare( strict_types=1 );
 namespace Lintel;
 
 use Lintel\Orders\Rules;
+use WP_Error;
+use WP_REST_Request;
 
 /**
  * Reads and writes them. Their meaning is in shared/admin.ts.
@@ -34,10 +36,7 @@ final class Settings {
 	private const IDS = array(
 		'type'     => 'array',
 		'maxItems' => 5000,
-		'items'    => array(
-			'type'    => 'string',
-			'pattern' => '^[1-9][0-9]{0,17}$',
-		),
+		'items'    => Rules::ID,
 	);
 
 	/** What the REST API accepts for each. */
@@ -46,8 +45,9 @@ final class Settings {
 		'skills'                   => array(
 			'type'                 => 'object',
 			'maxProperties'        => 200,
-			'patternProperties'    => array( '^[a-z][a-z0-9_]{0,63}$' => array( 'type' => 'boolean' ) ),
+			'patternProperties'    => array( '^[a-z][a-z0-9_]{0,63}\z' => array( 'type' => 'boolean' ) ),
 			'additionalProperties' => false,
+			'validate_callback'    => array( self::class, 'check_skills' ),
 		),
 		'endpoint'                 => array(
 			'type' => 'string',
@@ -90,6 +90,18 @@ final class Settings {
 	}
 
 	/**
+	 * Checks switches together with those already saved, as the limit is on all that are kept.
+	 *
+	 * @param mixed           $skills  The switches that are to move.
+	 * @param WP_REST_Request $request Their request.
+	 * @param string          $name    Their parameter.
+	 * @return true|WP_Error
+	 */
+	public static function check_skills( $skills, WP_REST_Request $request, string $name ) {
+		return rest_validate_request_arg( is_array( $skills ) ? $skills + self::get()['skills'] : $skills, $request, $name );
+	}
+
+	/**
 	 * Changes some settings and keeps the rest, as also the switches of skills not named.
 	 *
 	 * @param array<string, mixed> $changes Values that `SCHEMA` has passed.
@@ -98,7 +110,7 @@ final class Settings {
 		$settings          = self::get();
 		$changes['skills'] = ( $changes['skills'] ?? array() ) + $settings['skills'];
 		if ( isset( $changes['guardrails'] ) ) {
-			$changes['guardrails'] = Rules::with_currency( array( 'currency' => null ) + $changes['guardrails'] );
+			$changes['guardrails'] = Rules::as_entered( $changes['guardrails'] );
 		}
 		update_option( self::OPTION, array( 'format' => 1 ) + $changes + $settings, false );
 	}

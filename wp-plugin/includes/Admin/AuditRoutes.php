@@ -11,7 +11,6 @@ namespace Lintel\Admin;
 
 use Lintel\Agents\DiscoveryReport;
 use Lintel\Audit\Witness;
-use Lintel\Connection;
 use Lintel\Edge\Client;
 use WP_Error;
 use WP_REST_Request;
@@ -31,19 +30,18 @@ final class AuditRoutes {
 		self::relay( 'GET', 'audit/summary', 'audit-summary', array( 'days' => $number ) );
 		self::relay( 'POST', 'audit/erase-searches', 'audit-erase-searches' );
 		self::relay( 'POST', 'audit/export', 'audit-export', array( 'format' => $text ) );
-		self::add( 'GET', 'audit/check', array( self::class, 'check' ) );
-		self::add( 'POST', 'audit/dismiss', array( self::class, 'dismiss' ) );
-		self::add( 'GET', 'discovery', array( DiscoveryReport::class, 'read' ) );
+		Rest::add( 'GET', 'audit/check', array( self::class, 'check' ) );
+		Rest::add( 'POST', 'audit/dismiss', array( self::class, 'dismiss' ) );
+		Rest::add( 'GET', 'discovery', static fn(): array => DiscoveryReport::read( Rest::connection() ) );
 	}
 
 	/**
 	 * Checks the log now. A rewrite that was noticed is reported even while the edge is down.
 	 *
-	 * @param Connection $connection This site's connection.
 	 * @return array<string, mixed>|WP_Error
 	 */
-	public static function check( Connection $connection ) {
-		$error  = Witness::look( $connection );
+	public static function check() {
+		$error  = Witness::look( Rest::connection() );
 		$report = Witness::report();
 		return $error && ! $report['rewritten'] ? $error : $report;
 	}
@@ -54,6 +52,7 @@ final class AuditRoutes {
 	 * @return array<string, mixed>
 	 */
 	public static function dismiss(): array {
+		Rest::connection();
 		Witness::dismiss();
 		return Witness::report();
 	}
@@ -67,27 +66,10 @@ final class AuditRoutes {
 	 * @param array<string, mixed> $args      The schema of each parameter.
 	 */
 	private static function relay( string $method, string $name, string $operation, array $args = array() ): void {
-		$ask = static function ( Connection $connection, WP_REST_Request $request ) use ( $operation, $args ) {
+		$ask = static function ( WP_REST_Request $request ) use ( $operation, $args ) {
 			$input = wp_array_slice_assoc( $request->get_params(), array_keys( $args ) );
-			return Client::call( $connection, $operation, array_diff( $input, array( '' ) ) );
+			return Client::call( Rest::connection(), $operation, array_diff( $input, array( '' ) ) );
 		};
-		self::add( $method, $name, $ask, $args );
-	}
-
-	/**
-	 * Registers a route that needs the connection.
-	 *
-	 * @param string               $method  The HTTP method.
-	 * @param string               $name    The last part of its path.
-	 * @param callable             $handler Takes the connection and the request.
-	 * @param array<string, mixed> $args    The schema of each parameter.
-	 */
-	private static function add( string $method, string $name, callable $handler, array $args = array() ): void {
-		$callback = static function ( WP_REST_Request $request ) use ( $handler ) {
-			$connection = Connection::current();
-			$result     = $connection ? $handler( $connection, $request ) : new WP_Error( 'not_connected', __( 'This site is not connected to an edge.', 'lintel' ) );
-			return is_wp_error( $result ) ? Routes::failure( $result ) : $result;
-		};
-		Routes::add( $method, $name, $callback, $args );
+		Rest::add( $method, $name, $ask, $args );
 	}
 }

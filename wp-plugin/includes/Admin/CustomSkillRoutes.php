@@ -9,9 +9,7 @@ declare( strict_types=1 );
 
 namespace Lintel\Admin;
 
-use Lintel\Connection;
 use Lintel\Edge\Client;
-use WP_Error;
 use WP_REST_Request;
 
 /**
@@ -24,25 +22,9 @@ final class CustomSkillRoutes {
 	 * Registers them.
 	 */
 	public static function register(): void {
-		Routes::add( 'GET', 'custom-skills', static fn() => self::pass( 'list', array() ) );
+		Rest::add( 'GET', 'custom-skills', static fn() => Client::call( Rest::connection(), 'custom-skills/list' ) );
 		foreach ( self::ACTIONS as $action ) {
-			Routes::add( 'POST', "custom-skills/$action", static fn( WP_REST_Request $request ) => self::pass( $action, (array) $request->get_json_params() ) );
+			Rest::add( 'POST', "custom-skills/$action", static fn( WP_REST_Request $request ) => Client::call( Rest::connection(), "custom-skills/$action", (array) $request->get_json_params() ) );
 		}
-	}
-
-	/**
-	 * Hands a request to the edge.
-	 *
-	 * @param string               $action What to do.
-	 * @param array<string, mixed> $input  The request's body.
-	 * @return array<string, mixed>|WP_Error
-	 */
-	private static function pass( string $action, array $input ) {
-		$connection = Connection::current();
-		if ( ! $connection ) {
-			return new WP_Error( 'not_connected', __( 'Connect Lintel first.', 'lintel' ), array( 'status' => 409 ) );
-		}
-		$result = Client::call( $connection, "custom-skills/$action", $input );
-		return is_wp_error( $result ) ? Routes::failure( $result ) : $result;
 	}
 }

@@ -22,10 +22,10 @@ final class HealthRoutes {
 	 * Registers them.
 	 */
 	public static function register(): void {
-		Routes::add( 'GET', 'health', static fn(): array => Report::read() );
-		Routes::add( 'POST', 'health', static fn(): array => Report::renew() );
-		Routes::add( 'GET', 'move', static fn(): array => self::move_state() );
-		Routes::add( 'POST', 'move', array( self::class, 'start_move' ) );
+		Rest::add( 'GET', 'health', static fn(): array => Report::read() );
+		Rest::add( 'POST', 'health', static fn(): array => Report::renew() );
+		Rest::add( 'GET', 'move', static fn(): array => self::move_state() );
+		Rest::add( 'POST', 'move', array( self::class, 'start_move' ) );
 	}
 
 	/**
@@ -34,8 +34,7 @@ final class HealthRoutes {
 	 * @return array<string, mixed>|WP_Error
 	 */
 	public static function start_move() {
-		$error = Move::start();
-		return $error ? Routes::failure( $error ) : self::move_state();
+		return Move::start() ?? self::move_state();
 	}
 
 	/**

@@ -9,12 +9,11 @@ declare( strict_types=1 );
 
 namespace Lintel\Admin;
 
-use Lintel\Connection;
 use Lintel\Connector\Refusal;
 use Lintel\Edge\Client;
 use Lintel\Orders\Approvals;
-use Lintel\Orders\Mandates;
 use Lintel\Orders\Ordering;
+use Lintel\Orders\Queue;
 use Lintel\Orders\Rules;
 use Lintel\Orders\Sales;
 use Lintel\Plugin;
@@ -69,12 +68,12 @@ final class OrderRoutes {
 		if ( ! Plugin::has_woocommerce() ) {
 			return;
 		}
-		self::add( 'GET', 'approvals', static fn(): array => array( 'approvals' => Approvals::all() ) );
-		self::add( 'GET', 'approvals/count', static fn(): array => array( 'count' => Connection::current() ? Mandates::count_waiting() : 0 ) );
-		self::add( 'POST', 'approvals/(?P<id>\d+)/approve', array( self::class, 'approve' ), self::APPROVE );
-		self::add( 'POST', 'approvals/(?P<id>\d+)/decline', array( self::class, 'decline' ) );
-		self::add( 'POST', 'guardrails/dry-run', array( self::class, 'dry_run' ), self::DRY_RUN );
-		self::add( 'GET', 'sales', static fn( WP_REST_Request $request ): array => Sales::by_day( (int) $request['days'] ), self::SALES );
+		Rest::add( 'GET', 'approvals', static fn(): array => array( 'approvals' => Queue::all() ) );
+		Rest::add( 'GET', 'approvals/count', static fn(): array => array( 'count' => Queue::count() ) );
+		Rest::add( 'POST', 'approvals/(?P<id>\d+)/approve', array( self::class, 'approve' ), self::APPROVE );
+		Rest::add( 'POST', 'approvals/(?P<id>\d+)/decline', array( self::class, 'decline' ) );
+		Rest::add( 'POST', 'guardrails/dry-run', array( self::class, 'dry_run' ), self::DRY_RUN );
+		Rest::add( 'GET', 'sales', static fn( WP_REST_Request $request ): array => Sales::by_day( (int) $request['days'] ), self::SALES );
 	}
 
 	/**
@@ -84,12 +83,12 @@ final class OrderRoutes {
 	 * @return array<string, mixed>
 	 */
 	public static function approve( WP_REST_Request $request ): array {
-		$row   = Approvals::approve( self::connection(), (int) $request['id'], (int) $request['checked_failures'] );
+		$row   = Approvals::approve( Rest::connection(), self::id( $request ), (int) $request['checked_failures'] );
 		$order = new WC_Order( $row['order_id'] );
 		$order->add_order_note( __( 'Approved in Lintel.', 'lintel' ), 0, true );
 		return array(
-			'approvals' => Approvals::all(),
-			'order'     => Approvals::link( $order ),
+			'approvals' => Queue::all(),
+			'order'     => Queue::link( $order ),
 		) + wp_array_slice_assoc( $row['details'], array( 'repayment' ) );
 	}
 
@@ -100,9 +99,9 @@ final class OrderRoutes {
 	 * @return array<string, mixed>
 	 */
 	public static function decline( WP_REST_Request $request ): array {
-		self::connection();
-		Approvals::decline( (int) $request['id'] );
-		return array( 'approvals' => Approvals::all() );
+		Rest::connection();
+		Approvals::decline( self::id( $request ) );
+		return array( 'approvals' => Queue::all() );
 	}
 
 	/**
@@ -122,8 +121,8 @@ final class OrderRoutes {
 			}
 			$lines[] = Ordering::line( $product, $item['quantity'] );
 		}
-		$trial  = array(
-			'guardrails' => Rules::with_currency( $request['guardrails'] ? array( 'currency' => null ) + $request['guardrails'] : Settings::get()['guardrails'] ),
+		$trial = array(
+			'guardrails' => $request['guardrails'] ? Rules::as_entered( $request['guardrails'] ) : Settings::for_json()['guardrails'],
 			'facts'      => array(
 				'total'    => $request['total'],
 				'currency' => strtoupper( get_woocommerce_currency() ),
@@ -131,39 +130,15 @@ final class OrderRoutes {
 				'lines'    => $lines,
 			),
 		);
-		$result = Client::call( self::connection(), 'orders/dry-run', $trial );
-		return is_wp_error( $result ) ? Routes::failure( $result ) : $result;
+		return Client::call( Rest::connection(), 'orders/dry-run', $trial );
 	}
 
 	/**
-	 * Registers a route whose refusals reach the screen as errors.
+	 * The id in a route's path. `$request['id']` would prefer one in the body or the query.
 	 *
-	 * @param string               $method  The HTTP method.
-	 * @param string               $name    The last part of its path.
-	 * @param callable             $handler Its handler.
-	 * @param array<string, mixed> $args    The schema of each parameter.
+	 * @param WP_REST_Request $request A decision.
 	 */
-	private static function add( string $method, string $name, callable $handler, array $args = array() ): void {
-		$guarded = static function ( WP_REST_Request $request ) use ( $handler ) {
-			try {
-				return $handler( $request );
-			} catch ( Refusal $refusal ) {
-				return Routes::failure( new WP_Error( $refusal->reason, wp_specialchars_decode( $refusal->getMessage(), ENT_QUOTES ) ) );
-			}
-		};
-		Routes::add( $method, $name, $guarded, $args );
-	}
-
-	/**
-	 * This site's connection. A copy of a site has none, and so decides nothing.
-	 *
-	 * @throws Refusal If there is none.
-	 */
-	private static function connection(): Connection {
-		$connection = Connection::current();
-		if ( ! $connection ) {
-			throw new Refusal( 'not_connected', __( 'This site is not connected to an edge.', 'lintel' ) );
-		}
-		return $connection;
+	private static function id( WP_REST_Request $request ): int {
+		return (int) $request->get_url_params()['id'];
 	}
 }

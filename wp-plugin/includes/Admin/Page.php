@@ -9,8 +9,7 @@ declare( strict_types=1 );
 
 namespace Lintel\Admin;
 
-use Lintel\Connection;
-use Lintel\Orders\Mandates;
+use Lintel\Orders\Queue;
 use Lintel\Plugin;
 
 /**
@@ -49,7 +48,7 @@ final class Page {
 	 * The menu item's count of requests that await approval. WordPress hides it at zero.
 	 */
 	private static function waiting_count(): string {
-		$count = Plugin::has_woocommerce() && Connection::current() ? Mandates::count_waiting() : 0;
+		$count = Plugin::has_woocommerce() ? Queue::count() : 0;
 		return sprintf( ' <span class="awaiting-mod count-%1$d" data-count="%1$d">%2$s</span>', $count, number_format_i18n( $count ) );
 	}
 

@@ -1,6 +1,6 @@
 <?php
 /**
- * The admin screen's REST routes.
+ * The admin screen's routes for the connection and the settings.
  *
  * @package Lintel
  */
@@ -18,7 +18,7 @@ use WP_Error;
 use WP_REST_Request;
 
 /**
- * Each answers with the state that follows it, or with an error fit to show.
+ * Each answers with the state that follows it.
  */
 final class Routes {
 	/**
@@ -30,39 +30,11 @@ final class Routes {
 			'required'  => true,
 			'maxLength' => 2000,
 		);
-		self::add( 'GET', 'state', static fn(): array => State::read( Profile::as_loaded() ) );
-		self::add( 'POST', 'connect', array( self::class, 'connect' ), array( 'invite' => $invite ) );
-		self::add( 'POST', 'disconnect', array( self::class, 'disconnect' ) );
-		self::add( 'POST', 'settings', array( self::class, 'save_settings' ), Settings::SCHEMA );
-		self::add( 'POST', 'resync', array( self::class, 'resync' ) );
-	}
-
-	/**
-	 * Registers one route, for those who may manage the shop.
-	 *
-	 * @param string               $method   The HTTP method.
-	 * @param string               $name     The last part of its path.
-	 * @param callable             $callback Its handler.
-	 * @param array<string, mixed> $args     The schema of each parameter.
-	 */
-	public static function add( string $method, string $name, callable $callback, array $args = array() ): void {
-		$route = array(
-			'methods'             => $method,
-			'callback'            => $callback,
-			'args'                => $args,
-			'permission_callback' => static fn(): bool => current_user_can( Page::capability() ),
-		);
-		register_rest_route( 'lintel/v1', "/admin/$name", $route );
-	}
-
-	/**
-	 * An error as the REST API is to send it.
-	 *
-	 * @param WP_Error $error From the plugin or the edge.
-	 */
-	public static function failure( WP_Error $error ): WP_Error {
-		$status = 'edge_unreachable' === $error->get_error_code() ? 502 : 400;
-		return new WP_Error( $error->get_error_code(), State::explain( $error ), array( 'status' => $status ) );
+		Rest::add( 'GET', 'state', static fn(): array => State::read( Profile::as_loaded() ) );
+		Rest::add( 'POST', 'connect', array( self::class, 'connect' ), array( 'invite' => $invite ) );
+		Rest::add( 'POST', 'disconnect', array( self::class, 'disconnect' ) );
+		Rest::add( 'POST', 'settings', array( self::class, 'save_settings' ), Settings::SCHEMA );
+		Rest::add( 'POST', 'resync', array( self::class, 'resync' ) );
 	}
 
 	/**
@@ -72,8 +44,7 @@ final class Routes {
 	 * @return array<string, mixed>|WP_Error
 	 */
 	public static function connect( WP_REST_Request $request ) {
-		$error = Pairing::connect( (string) $request['invite'] );
-		return $error ? self::failure( $error ) : State::read( Profile::as_loaded() );
+		return Pairing::connect( (string) $request['invite'] ) ?? State::read( Profile::as_loaded() );
 	}
 
 	/**
@@ -105,6 +76,6 @@ final class Routes {
 	public static function resync() {
 		$connection = Connection::current();
 		$result     = $connection ? Client::call( $connection, 'resync' ) : null;
-		return is_wp_error( $result ) ? self::failure( $result ) : State::read( Profile::as_loaded() );
+		return is_wp_error( $result ) ? $result : State::read( Profile::as_loaded() );
 	}
 }

@@ -9,7 +9,7 @@ declare( strict_types=1 );
 
 namespace Lintel\Admin;
 
-use Lintel\Agents\Documents;
+use Lintel\Agents\DocumentStore;
 use Lintel\Connection;
 use Lintel\Edge\Client;
 use Lintel\Health\Advice;
@@ -70,7 +70,7 @@ final class State {
 		}
 		$status = Client::call( $stored, 'status', array( 'profile' => $profile ) );
 		if ( is_wp_error( $status ) ? 'bad_signature' === $status->get_error_code() : $status['verified'] ) {
-			Documents::refresh( $stored );
+			DocumentStore::refresh( $stored );
 		}
 		if ( is_wp_error( $status ) ) {
 			return array(

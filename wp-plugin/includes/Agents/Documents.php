@@ -87,15 +87,6 @@ final class Documents {
 	}
 
 	/**
-	 * Fetches the documents anew.
-	 *
-	 * @param Connection $connection This site's connection.
-	 */
-	public static function refresh( Connection $connection ): void {
-		DocumentStore::refresh( $connection );
-	}
-
-	/**
 	 * Sends a document. It returns only if there is none.
 	 *
 	 * @param Connection $connection This site's connection.

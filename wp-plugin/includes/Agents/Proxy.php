@@ -101,7 +101,7 @@ final class Proxy {
 		}
 		return array(
 			'address'         => Request::server( 'REMOTE_ADDR' ),
-			'trusted_proxies' => defined( 'LINTEL_TRUSTED_PROXIES' ) ? wp_parse_list( LINTEL_TRUSTED_PROXIES ) : array(),
+			'trusted_proxies' => Request::trusted_proxies(),
 			'headers'         => (object) array_diff( $headers, array( '' ) ),
 			'body'            => base64_encode( Request::body( self::MAX_BYTES ) ), // phpcs:ignore WordPress.PHP.DiscouragedPHPFunctions -- JSON cannot hold arbitrary bytes.
 		);

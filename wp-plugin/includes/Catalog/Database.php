@@ -20,15 +20,24 @@ final class Database {
 	 *
 	 * @param string $sql A prepared query.
 	 * @return array<int, string[]>
-	 * @throws Refusal If the query fails.
 	 */
 	public static function rows( string $sql ): array {
 		global $wpdb;
 		$rows = $wpdb->get_results( $sql, ARRAY_N ); // phpcs:ignore WordPress.DB.PreparedSQL -- Callers prepare it.
-		if ( '' !== $wpdb->last_error ) {
+		self::require_success( '' === $wpdb->last_error );
+		return $rows;
+	}
+
+	/**
+	 * Stops at a failed query.
+	 *
+	 * @param int|bool $result What `$wpdb` gave. Only false is a failure: a write may change no row.
+	 * @throws Refusal If it failed.
+	 */
+	public static function require_success( $result ): void {
+		if ( false === $result ) {
 			throw new Refusal( 'database_failed', "A query failed in the shop's database. Its PHP error log has the cause." );
 		}
-		return $rows;
 	}
 
 	/**

@@ -9,6 +9,7 @@ declare( strict_types=1 );
 
 namespace Lintel\Catalog;
 
+use Lintel\Plain;
 use WC_Product;
 
 /**
@@ -27,8 +28,8 @@ final class Offers {
 	 * @return array<string, mixed>
 	 */
 	public static function pricing(): array {
-		$plain  = static fn( string $html ): string => strtr( html_entity_decode( wp_strip_all_tags( $html ), ENT_QUOTES, 'UTF-8' ), array( "\u{a0}" => ' ' ) );
-		$around = explode( '{}', $plain( sprintf( get_woocommerce_price_format(), get_woocommerce_currency_symbol(), '{}' ) ) );
+		$format = Plain::text( sprintf( get_woocommerce_price_format(), get_woocommerce_currency_symbol(), '{}' ) );
+		$around = explode( '{}', str_replace( "\u{a0}", ' ', $format ) );
 		return array(
 			'currency'     => array(
 				'code'               => strtoupper( get_woocommerce_currency() ),

@@ -13,7 +13,54 @@ namespace Lintel\Connector;
  * Gives each field in the type expected, or refuses the operation.
  */
 final class Input {
-	private const MAX_ITEMS = 1000;
+	private const ADDRESS = array( '*' => Shape::TEXT );
+
+	/** The shape of each field that holds an object, as in shared/connector.ts. */
+	private const OBJECTS = array(
+		'basket'   => array(
+			'lines'           => array(
+				array(
+					'id'       => Shape::TEXT,
+					'choices'  => array( Shape::TEXT ),
+					'quantity' => Shape::QUANTITY,
+				),
+			),
+			'addresses?'      => array(
+				'billing'  => self::ADDRESS,
+				'shipping' => self::ADDRESS,
+			),
+			'coupon?'         => Shape::TEXT,
+			'shipping_rate?'  => Shape::TEXT,
+			'payment_method?' => Shape::TEXT,
+		),
+		'mandate'  => Shape::OBJECT,
+		'agent'    => array(
+			'id'         => Shape::TEXT,
+			'public_key' => Shape::TEXT,
+		),
+		'ceiling'  => array(
+			'total'    => Shape::AMOUNT,
+			'currency' => Shape::TEXT,
+		),
+		'referral' => array(
+			'reasons'   => array( Shape::TEXT ),
+			'lapses_at' => Shape::TIME,
+		),
+		'access'   => array(
+			'consent?' => Shape::CONSENT,
+			'order?'   => Shape::TEXT,
+		),
+		'ask'      => array(
+			'lines?'  => array(
+				array(
+					'id'       => Shape::TEXT,
+					'quantity' => Shape::QUANTITY,
+				),
+			),
+			'amount?' => Shape::AMOUNT,
+			'ceiling' => Shape::AMOUNT,
+		),
+	);
 
 	/**
 	 * The decoded fields.
@@ -40,28 +87,30 @@ final class Input {
 	 * A whole number.
 	 *
 	 * @param string $name The field.
+	 * @param string $kind Of those in `Shape`.
 	 */
-	public function integer( string $name ): int {
-		return $this->field( $name, 'a whole number', 'is_int' );
+	public function integer( string $name, string $kind = Shape::INTEGER ): int {
+		return $this->field( $name, $kind );
 	}
 
 	/**
 	 * A string.
 	 *
 	 * @param string $name The field.
+	 * @param string $kind Of those in `Shape`.
 	 */
-	public function string( string $name ): string {
-		return $this->field( $name, 'a string', 'is_string' );
+	public function string( string $name, string $kind = Shape::TEXT ): string {
+		return $this->field( $name, $kind );
 	}
 
 	/**
-	 * An object, whose members the edge has checked.
+	 * One of the `OBJECTS`.
 	 *
 	 * @param string $name The field.
 	 * @return array<string, mixed>
 	 */
 	public function object( string $name ): array {
-		return $this->field( $name, 'an object', 'is_array' );
+		return $this->field( $name, self::OBJECTS[ $name ] );
 	}
 
 	/**
@@ -80,46 +129,28 @@ final class Input {
 	 * @return int[]
 	 */
 	public function integers( string $name ): array {
-		return $this->items( $name, 'whole numbers', 'is_int' );
+		return $this->field( $name, array( Shape::INTEGER ) );
 	}
 
 	/**
 	 * A list of strings.
 	 *
 	 * @param string $name The field.
+	 * @param string $kind Of those in `Shape`.
 	 * @return string[]
 	 */
-	public function strings( string $name ): array {
-		return $this->items( $name, 'strings', 'is_string' );
+	public function strings( string $name, string $kind = Shape::TEXT ): array {
+		return $this->field( $name, array( $kind ) );
 	}
 
 	/**
-	 * A list whose items all pass a test.
+	 * A field of a shape.
 	 *
-	 * @param string   $name     The field.
-	 * @param string   $expected What the items must be, in words.
-	 * @param callable $test     Passes a good item.
-	 * @return mixed[]
-	 */
-	private function items( string $name, string $expected, callable $test ): array {
-		$is_list = static fn( $items ): bool => is_array( $items ) && count( $items ) <= self::MAX_ITEMS && array_filter( $items, $test ) === $items;
-		return array_values( $this->field( $name, 'a list of at most ' . self::MAX_ITEMS . " $expected", $is_list ) );
-	}
-
-	/**
-	 * A field that passes a test.
-	 *
-	 * @param string   $name     The field.
-	 * @param string   $expected What it must be, in words.
-	 * @param callable $test     Passes a good value.
+	 * @param string              $name  The field.
+	 * @param string|array<mixed> $shape What it must be.
 	 * @return mixed
-	 * @throws Refusal If it does not.
 	 */
-	private function field( string $name, string $expected, callable $test ) {
-		$value = $this->fields[ $name ] ?? null;
-		if ( ! $test( $value ) ) {
-			throw new Refusal( 'bad_input', "\"$name\" must be $expected." );
-		}
-		return $value;
+	private function field( string $name, $shape ) {
+		return Shape::read( $this->fields[ $name ] ?? null, $shape, $name );
 	}
 }

@@ -109,7 +109,7 @@ final class Operations {
 			case 'mandates':
 				// It orders nothing, and what was begun must be settled even once the skill is off.
 				self::require_woocommerce();
-				return Ordering::states( $input->strings( 'references' ), $input->strings( 'close' ) );
+				return Ordering::states( $input->strings( 'references', Shape::ORDER_REFERENCE ), $input->strings( 'close' ) );
 			case 'orders':
 				self::require_skill( $input->string( 'skill' ) );
 				return Reading::orders( $input );
@@ -118,9 +118,9 @@ final class Operations {
 				return array( 'refund' => Refunding::request( $input ) );
 			case 'refunds':
 				self::require_woocommerce();
-				return array( 'refunds' => array_map( array( Requests::class, 'read' ), $input->strings( 'references' ) ) );
+				return array( 'refunds' => array_map( array( Requests::class, 'read' ), $input->strings( 'references', Shape::REFUND_REFERENCE ) ) );
 			case 'end_consent':
-				return array( 'ended' => Consents::remove( $input->string( 'consent' ) ) );
+				return array( 'ended' => Consents::remove( $input->string( 'consent', Shape::CONSENT ) ) );
 			default:
 				throw new Refusal( 'unknown_operation', 'Lintel ' . Plugin::VERSION . ' for WordPress does not have this operation. Update the plugin.' );
 		}

@@ -30,7 +30,7 @@ final class Guest {
 		$attempt = array(
 			'address'         => Request::server( 'REMOTE_ADDR' ),
 			'forwarded_for'   => Request::header( 'x-forwarded-for' ),
-			'trusted_proxies' => defined( 'LINTEL_TRUSTED_PROXIES' ) ? wp_parse_list( LINTEL_TRUSTED_PROXIES ) : array(),
+			'trusted_proxies' => Request::trusted_proxies(),
 			'order'           => wp_hash( "lintel order $id" ),
 			'email'           => wp_hash( "lintel email $email" ),
 		);

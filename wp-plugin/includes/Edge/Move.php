@@ -9,7 +9,7 @@ declare( strict_types=1 );
 
 namespace Lintel\Edge;
 
-use Lintel\Agents\Documents;
+use Lintel\Agents\DocumentStore;
 use Lintel\Connection;
 use Lintel\Connector\Signature;
 use Lintel\Http\Request;
@@ -70,7 +70,7 @@ final class Move {
 			$reply = Client::call( $next, 'move/status' );
 			if ( ! is_wp_error( $reply ) ) {
 				$next->save();
-				Documents::refresh( $next );
+				DocumentStore::refresh( $next );
 				return array( 'state' => 'moved' );
 			}
 		}

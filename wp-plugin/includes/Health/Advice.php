@@ -12,6 +12,7 @@ namespace Lintel\Health;
 /**
  * Turns a code into `HealthCheck` of shared/health.ts.
  *
+ * @phpstan-type Fault array{string, string, string, string}
  * @phpstan-type Check array{id: string, code: string, status: string, label: string, cause: string, fix: string, detail?: string}
  */
 final class Advice {
@@ -24,7 +25,7 @@ final class Advice {
 	 * @return Check
 	 */
 	public static function check( string $id, string $code, string $detail = '' ): array {
-		list( $status, $label, $cause, $fix ) = 'ok' === $code ? array( 'good', self::passed()[ $id ] ?? $id, '', '' ) : ( Faults::all()[ $code ] ?? self::unknown() );
+		list( $status, $label, $cause, $fix ) = 'ok' === $code ? array( 'good', self::passed()[ $id ] ?? $id, '', '' ) : ( self::faults()[ $code ] ?? self::unknown() );
 
 		$check = compact( 'id', 'code', 'status', 'label', 'cause', 'fix' );
 		return '' === $detail ? $check : $check + compact( 'detail' );
@@ -36,7 +37,7 @@ final class Advice {
 	 * @param string $code Any error's.
 	 */
 	public static function knows( string $code ): bool {
-		return isset( Faults::all()[ $code ] );
+		return isset( self::faults()[ $code ] );
 	}
 
 	/**
@@ -45,13 +46,22 @@ final class Advice {
 	 * @param string $code One that is known.
 	 */
 	public static function in_brief( string $code ): string {
-		return implode( ' ', array_slice( Faults::all()[ $code ], 2 ) );
+		return implode( ' ', array_slice( self::faults()[ $code ], 2 ) );
+	}
+
+	/**
+	 * By code: how bad it is, the finding, its cause and its fix. docs/hosting.md lists the same codes.
+	 *
+	 * @return array<string, Fault>
+	 */
+	private static function faults(): array {
+		return Faults\ReachingTheShop::all() + Faults\ReachingTheEdge::all() + Faults\OwnDomain::all() + Faults\InsideWordPress::all();
 	}
 
 	/**
 	 * What to say of any other code, such as one from a newer edge.
 	 *
-	 * @return array{string, string, string, string}
+	 * @return Fault
 	 */
 	private static function unknown(): array {
 		return array(

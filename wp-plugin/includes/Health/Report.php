@@ -9,7 +9,7 @@ declare( strict_types=1 );
 
 namespace Lintel\Health;
 
-use Lintel\Agents\Documents;
+use Lintel\Agents\DocumentStore;
 use Lintel\Connection;
 use Lintel\Edge\Client;
 
@@ -50,7 +50,7 @@ final class Report {
 		}
 		if ( $connection && $view && $view['checked_at'] && ! $view['running'] ) {
 			// The tests may have changed which endpoint the documents name.
-			Documents::refresh( $connection );
+			DocumentStore::refresh( $connection );
 		}
 		$output = $connection ? Probe::stray_output() : null;
 		if ( $output ) {

@@ -40,6 +40,15 @@ final class Request {
 	}
 
 	/**
+	 * The addresses and ranges that may say, in X-Forwarded-For, whom they speak for.
+	 *
+	 * @return scalar[]
+	 */
+	public static function trusted_proxies(): array {
+		return defined( 'LINTEL_TRUSTED_PROXIES' ) ? wp_parse_list( LINTEL_TRUSTED_PROXIES ) : array();
+	}
+
+	/**
 	 * The start of the body.
 	 *
 	 * @param int<0, max> $max_bytes How much to read.

@@ -80,7 +80,7 @@ final class Access {
 	 * @throws Refusal If the consent has ended, or does not cover this.
 	 */
 	private static function grant( array $access, string $scope ): array {
-		$consent = isset( $access['order'] ) ? null : Consents::find( $access['consent'] );
+		$consent = isset( $access['order'] ) ? null : Consents::find( $access['consent'] ?? '' );
 		if ( ! isset( $access['order'] ) && ! in_array( $scope, $consent['scopes'] ?? array(), true ) ) {
 			throw new Refusal( 'no_consent', 'The shopper has not consented to this.' );
 		}

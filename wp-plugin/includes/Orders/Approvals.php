@@ -1,6 +1,6 @@
 <?php
 /**
- * Orders and refunds that wait for the owner.
+ * The owner's decision on a request in the queue.
  *
  * @package Lintel
  */
@@ -14,67 +14,15 @@ use Lintel\Connector\Operations;
 use Lintel\Connector\Refusal;
 use Lintel\Connector\Shopper;
 use Lintel\Edge\Client;
-use Lintel\Refunds\Failures;
 use Lintel\Refunds\Refunding;
 use Lintel\Refunds\Requests;
-use WC_Order;
 
 /**
- * A waiting order is only a request: it holds no stock, and is no WooCommerce order yet.
+ * Each is made under the request's lock, so two clicks never act twice.
  *
  * @phpstan-import-type Row from Mandates
  */
 final class Approvals {
-	/**
-	 * Queues the prepared cart, and emails the owner.
-	 *
-	 * @param Row                   $row      The mandate, under its lock.
-	 * @param string                $agent    The agent's name.
-	 * @param array<string, string> $price    The order's total and currency.
-	 * @param array<string, mixed>  $referral Why it waits, and until when.
-	 * @return Row
-	 */
-	public static function queue( array $row, string $agent, array $price, array $referral ): array {
-		$address = WC()->cart->needs_shipping() ? WC()->customer->get_shipping() : WC()->customer->get_billing();
-		$line    = static fn( array $item ): array => array(
-			'name'     => self::plain( Quote::name( $item ) ),
-			'quantity' => (int) $item['quantity'],
-		);
-
-		$row['state']    = 'waiting';
-		$row['lapses']   = (int) $referral['lapses_at'];
-		$row['details'] += $price + array(
-			'agent_name' => $agent,
-			'reasons'    => $referral['reasons'],
-			'lines'      => array_map( $line, array_values( WC()->cart->get_cart() ) ),
-			'customer'   => array(
-				'name'    => self::plain( WC()->customer->get_billing_first_name() . ' ' . WC()->customer->get_billing_last_name() ),
-				'email'   => WC()->customer->get_billing_email(),
-				'address' => self::plain( WC()->countries->get_formatted_address( $address, ', ' ) ),
-			),
-		);
-		self::email( Mandates::save( $row ) );
-		return $row;
-	}
-
-	/**
-	 * The queue, in the shape of `Approval` in shared/orders.ts.
-	 *
-	 * @return array<array<string, mixed>>
-	 */
-	public static function all(): array {
-		return array_map(
-			static fn( array $row ): array => ( Mandates::is_refund( $row ) ? Refunding::for_queue( $row ) : array( 'kind' => 'order' ) ) + array(
-				'id'             => $row['id'],
-				'agent'          => $row['details']['agent_name'],
-				'payment_method' => $row['details']['basket']['payment_method'] ?? null,
-				'created_at'     => gmdate( 'c', $row['created'] ),
-				'lapses_at'      => gmdate( 'c', $row['lapses'] ),
-			) + wp_array_slice_assoc( $row['details'], array( 'action', 'reasons', 'total', 'currency', 'lines', 'customer' ) ),
-			Connection::current() ? Mandates::waiting() : array()
-		);
-	}
-
 	/**
 	 * Makes a waiting refund, or a waiting order at today's price. If it cannot, it goes on waiting.
 	 *
@@ -115,20 +63,6 @@ final class Approvals {
 			static fn( array $row ): array => Mandates::is_refund( $row )
 				? Requests::close( $row, 'approval_declined', 'The owner declined this refund.' )
 				: Mandates::close( $row, 'approval_declined', 'The owner declined this order.' )
-		);
-	}
-
-	/**
-	 * An order in the shape of `OrderLink` in shared/orders.ts.
-	 *
-	 * @param WC_Order $order The order.
-	 * @return array<string, mixed>
-	 */
-	public static function link( WC_Order $order ): array {
-		return array(
-			'id'       => $order->get_id(),
-			'number'   => (string) $order->get_order_number(),
-			'edit_url' => $order->get_edit_order_url(),
 		);
 	}
 
@@ -207,66 +141,5 @@ final class Approvals {
 			Mandates::save( $row );
 			throw new Refusal( 'new_reasons', __( 'This order is now outside another of your guardrails. Look at it again before you approve it.', 'lintel' ) );
 		}
-	}
-
-	/**
-	 * Tells the owner that a request waits. The shopper's details and reason stay in WordPress.
-	 *
-	 * @param Row $row The request.
-	 */
-	public static function email( array $row ): void {
-		$details = $row['details'];
-		$total   = self::price( $details['total'] ?? $details['amount'], $details['currency'] );
-		if ( Mandates::is_refund( $row ) ) {
-			/* translators: %s: an amount of money */
-			$subject = __( 'A refund of %s awaits your approval', 'lintel' );
-			/* translators: 1: an agent's name, 2: an amount of money */
-			$opening = __( '%1$s asks for a refund of %2$s.', 'lintel' );
-		} else {
-			/* translators: %s: an amount of money */
-			$subject = __( 'An order for %s awaits your approval', 'lintel' );
-			/* translators: 1: an agent's name, 2: an amount of money */
-			$opening = __( '%1$s wants to place an order for %2$s:', 'lintel' );
-		}
-		$failures   = Mandates::is_refund( $row ) ? Failures::of_order( $row['order_id'] ) : array();
-		$paragraphs = array(
-			sprintf( $opening, $details['agent_name'], $total ),
-			implode( "\n", array_map( static fn( array $line ): string => "{$line['quantity']} × {$line['name']}", $details['lines'] ) ),
-			implode( "\n", array_map( static fn( array $failure ): string => Failures::describe( $failure, $details['currency'] ), $failures ) ),
-			/* translators: %s: a date and time */
-			sprintf( __( 'Approve or decline it by %s, or it lapses:', 'lintel' ), wp_date( wc_date_format() . ' ' . wc_time_format(), $row['lapses'] ) ),
-			admin_url( 'admin.php?page=lintel#orders' ),
-		);
-		self::mail_owner( sprintf( $subject, $total ), $paragraphs );
-	}
-
-	/**
-	 * Writes to whoever gets WooCommerce's new-order emails.
-	 *
-	 * @param string   $subject    Plain text.
-	 * @param string[] $paragraphs Plain text. Empty ones are left out.
-	 */
-	public static function mail_owner( string $subject, array $paragraphs ): void {
-		$to = get_option( 'woocommerce_new_order_settings' )['recipient'] ?? '';
-		wp_mail( $to ? $to : get_option( 'admin_email' ), $subject, implode( "\n\n", array_filter( $paragraphs ) ) );
-	}
-
-	/**
-	 * An amount of money as plain text.
-	 *
-	 * @param string $amount   In major units.
-	 * @param string $currency Its code.
-	 */
-	public static function price( string $amount, string $currency ): string {
-		return self::plain( wc_price( (float) $amount, compact( 'currency' ) ) );
-	}
-
-	/**
-	 * HTML as plain text.
-	 *
-	 * @param string $html What WooCommerce gave.
-	 */
-	public static function plain( string $html ): string {
-		return html_entity_decode( wp_strip_all_tags( $html ), ENT_QUOTES, 'UTF-8' );
 	}
 }

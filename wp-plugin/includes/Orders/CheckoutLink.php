@@ -114,6 +114,8 @@ final class CheckoutLink {
 		$cart->set_cart_contents( array() );
 		$cart->set_applied_coupons( array() );
 		$cart->cart_context = 'store-api';
+		// WooCommerce takes any error that the visitor has yet to be shown for a fault of the cart's.
+		wc_clear_notices();
 		try {
 			Cart::add_lines( $lines );
 		} catch ( Refusal $refusal ) {

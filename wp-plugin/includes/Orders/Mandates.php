@@ -10,7 +10,6 @@ declare( strict_types=1 );
 namespace Lintel\Orders;
 
 use Lintel\Catalog\Database;
-use Lintel\Connector\Refusal;
 use Lintel\Tables;
 
 // phpcs:disable WordPress.DB.DirectDatabaseQuery -- The plugin's own table, which must not be cached.
@@ -23,6 +22,9 @@ use Lintel\Tables;
  * @phpstan-type Row array{id: int, reference: string, state: string, order_id: int, created: int, lapses: int, details: array<string, mixed>}
  */
 final class Mandates {
+	/** What the edge is told of a mandate while another request has its lock. */
+	public const BUSY = array( 'state' => 'busy' );
+
 	/** Longer than the edge answers for any mandate. */
 	private const KEEP_CLOSED = 60 * DAY_IN_SECONDS;
 
@@ -120,7 +122,7 @@ final class Mandates {
 		// A refund that failed at the gateway may have been paid, so its row is never forgotten.
 		$wpdb->query( $wpdb->prepare( "DELETE FROM %i WHERE state = 'closed' AND created < %d AND details NOT LIKE %s", Tables::name( 'mandates' ), time() - self::KEEP_CLOSED, '%"failures":%' ) );
 		$row = compact( 'reference', 'state', 'details', 'lapses', 'order_id' ) + array( 'created' => time() );
-		self::check( $wpdb->insert( Tables::name( 'mandates' ), self::stored( $row ) ) );
+		Database::require_success( $wpdb->insert( Tables::name( 'mandates' ), self::stored( $row ) ) );
 		return array( 'id' => (int) $wpdb->insert_id ) + $row;
 	}
 
@@ -132,7 +134,7 @@ final class Mandates {
 	 */
 	public static function save( array $row ): array {
 		global $wpdb;
-		self::check( $wpdb->update( Tables::name( 'mandates' ), self::stored( $row ), array( 'id' => $row['id'] ) ) );
+		Database::require_success( $wpdb->update( Tables::name( 'mandates' ), self::stored( $row ), array( 'id' => $row['id'] ) ) );
 		return $row;
 	}
 
@@ -157,7 +159,7 @@ final class Mandates {
 	 */
 	public static function remove( array $row ): void {
 		global $wpdb;
-		self::check( $wpdb->delete( Tables::name( 'mandates' ), array( 'id' => $row['id'] ) ) );
+		Database::require_success( $wpdb->delete( Tables::name( 'mandates' ), array( 'id' => $row['id'] ) ) );
 	}
 
 	/**
@@ -193,17 +195,5 @@ final class Mandates {
 	 */
 	private static function stored( array $row ): array {
 		return array( 'details' => wp_json_encode( array( 'format' => 1 ) + $row['details'] ) ) + $row;
-	}
-
-	/**
-	 * Stops at a failed write, since nothing may be ordered that is not written down.
-	 *
-	 * @param int|false $result What the write gave.
-	 * @throws Refusal If it failed.
-	 */
-	private static function check( $result ): void {
-		if ( false === $result ) {
-			throw new Refusal( 'database_failed', "A query failed in the shop's database. Its PHP error log has the cause." );
-		}
 	}
 }

@@ -12,6 +12,7 @@ namespace Lintel\Orders;
 use Lintel\Catalog\Offers;
 use Lintel\Connector\Input;
 use Lintel\Connector\Refusal;
+use Lintel\Connector\Shape;
 use Lintel\Connector\Shopper;
 use Lintel\Settings;
 use WC_Product;
@@ -82,11 +83,11 @@ final class Ordering {
 	public static function order( Input $input ): array {
 		// Once it has begun, the order is finished whether or not the caller is still there.
 		ignore_user_abort( true );
-		$reference = $input->string( 'reference' );
+		$reference = $input->string( 'reference', Shape::ORDER_REFERENCE );
 		$state     = Mandates::exclusively( $reference, static fn(): array => Standing::of( Standing::tidy( $reference ) ?? self::begin( $input ) ) );
 		return array(
 			'currency' => Offers::pricing()['currency'],
-			'mandate'  => $state ?? Standing::BUSY,
+			'mandate'  => $state ?? Mandates::BUSY,
 		);
 	}
 
@@ -134,7 +135,7 @@ final class Ordering {
 			'agent'       => $input->object( 'agent' ),
 			'basket'      => $input->object( 'basket' ),
 		);
-		$ceiling = wp_array_slice_assoc( $input->object( 'ceiling' ), array( 'total', 'currency' ) );
+		$ceiling = $input->object( 'ceiling' );
 		$row     = Mandates::add( $input->string( 'reference' ), 'placing', $details );
 		try {
 			$row = Shopper::with_empty_cart(
@@ -142,7 +143,7 @@ final class Ordering {
 					$name = self::trusted_name( $details['agent'] );
 					Checkout::prepare( $details['basket'] );
 					return $input->has( 'referral' )
-						? Approvals::queue( $row, $name, $ceiling, $input->object( 'referral' ) )
+						? Queue::add( $row, $name, $ceiling, $input->object( 'referral' ) )
 						: Checkout::place( $row, $ceiling, $name );
 				}
 			);

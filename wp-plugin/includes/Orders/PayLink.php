@@ -39,7 +39,8 @@ final class PayLink {
 		if ( ! $order instanceof WC_Order || ! $order->meta_exists( Checkout::MANDATE ) || ! is_string( $request['key'] ) || ! $order->key_is_valid( $request['key'] ) ) {
 			return $response;
 		}
-		$fold = static fn( $text ): string => wc_strtolower( (string) preg_replace( '/\s+/', '', (string) $text ) );
+		// This filter runs even where the route's own schema has refused the request.
+		$fold = static fn( $text ): string => is_string( $text ) ? wc_strtolower( (string) preg_replace( '/\s+/', '', $text ) ) : '';
 		foreach ( self::FIXED as $kind => $fields ) {
 			$given = $request[ "{$kind}_address" ] ?? $request['billing_address'];
 			foreach ( $fields as $field ) {

@@ -13,6 +13,7 @@ use WC_Order;
 
 /**
  * WooCommerce keeps when an order was paid but not how much, and its total can be edited afterwards.
+ * The amount cannot be found out again, so it stays on the order even after an uninstall.
  */
 final class Payment {
 	private const TOTAL = '_lintel_paid_total';

@@ -177,9 +177,19 @@ final class Rules {
 	}
 
 	/**
+	 * Guardrails that the owner has just entered, and so meant in the shop's currency of today.
+	 *
+	 * @param array<string, mixed> $guardrails Whatever currency they name is ignored.
+	 * @return array<string, mixed>
+	 */
+	public static function as_entered( array $guardrails ): array {
+		return self::with_currency( array( 'currency' => null ) + $guardrails );
+	}
+
+	/**
 	 * Guardrails that name the currency of their amounts: the shop's, unless they have one.
 	 *
-	 * @param array<string, mixed> $guardrails Saved, default or new ones.
+	 * @param array<string, mixed> $guardrails Saved or default ones.
 	 * @return array<string, mixed>
 	 */
 	public static function with_currency( array $guardrails ): array {

@@ -19,8 +19,6 @@ use WC_Order;
  * @phpstan-import-type Row from Mandates
  */
 final class Standing {
-	public const BUSY = array( 'state' => 'busy' );
-
 	/** WooCommerce cancels an unpaid order sooner, but only with cron and a hold time. */
 	private const PAY_WITHIN = DAY_IN_SECONDS;
 
@@ -43,7 +41,7 @@ final class Standing {
 			}
 			return self::of( $row );
 		};
-		return Mandates::exclusively( $reference, $read ) ?? self::BUSY;
+		return Mandates::exclusively( $reference, $read ) ?? Mandates::BUSY;
 	}
 
 	/**
@@ -58,7 +56,7 @@ final class Standing {
 			return self::read( $reference, $bar );
 		} catch ( \Throwable $error ) {
 			wc_get_logger()->error( "Mandate $reference could not be settled: {$error->getMessage()}", array( 'source' => 'lintel' ) );
-			return self::BUSY;
+			return Mandates::BUSY;
 		}
 	}
 
@@ -95,7 +93,7 @@ final class Standing {
 		}
 		$state = array( 'state' => $row['state'] ) + wp_array_slice_assoc( $row['details'], array( 'fingerprint', 'total', 'code', 'message' ) );
 		if ( 'ordered' !== $row['state'] ) {
-			return 'placing' === $row['state'] ? self::BUSY : $state + array( 'lapses_at' => $row['lapses'] );
+			return 'placing' === $row['state'] ? Mandates::BUSY : $state + array( 'lapses_at' => $row['lapses'] );
 		}
 		$order = wc_get_order( $row['order_id'] );
 		if ( ! $order instanceof WC_Order ) {

@@ -79,7 +79,7 @@ final class Amounts {
 			$line_items[ (int) $line['id'] ] = $share;
 		}
 		$left  = self::left( $order, $waiting );
-		$units = $parts ? array_sum( array_map( array( self::class, 'units' ), $parts ) ) : self::units( $ask['amount'] );
+		$units = $parts ? array_sum( array_map( array( self::class, 'units' ), $parts ) ) : self::units( $ask['amount'] ?? 0 );
 		// Rounded one by one, an order's parts can come to a little more than its total.
 		if ( $units > $left + intdiv( count( $parts ), 2 ) || 0 === $left ) {
 			/* translators: 1 and 2: amounts of money, 3: a currency's code */

@@ -10,8 +10,8 @@ declare( strict_types=1 );
 namespace Lintel\Refunds;
 
 use Lintel\Connector\Refusal;
-use Lintel\Orders\Approvals;
 use Lintel\Orders\Mandates;
+use Lintel\Plain;
 
 /**
  * WooCommerce reports a refusal and a timeout alike, and after a timeout the money may have gone.
@@ -64,8 +64,8 @@ final class Failures {
 		return sprintf(
 			/* translators: 1: an amount of money, 2: a date and time, 3: an error message */
 			__( 'A refund of %1$s failed at the payment gateway on %2$s (%3$s). The money may have been sent all the same. Look at the gateway’s dashboard before you refund this order again.', 'lintel' ),
-			Approvals::price( $failure['amount'], $currency ),
-			wp_date( wc_date_format() . ' ' . wc_time_format(), $failure['at'] ),
+			Plain::price( $failure['amount'], $currency ),
+			Plain::time( $failure['at'] ),
 			$failure['message']
 		);
 	}

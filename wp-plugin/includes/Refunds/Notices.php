@@ -10,8 +10,9 @@ declare( strict_types=1 );
 namespace Lintel\Refunds;
 
 use Lintel\Orders\Access;
-use Lintel\Orders\Approvals;
 use Lintel\Orders\Mandates;
+use Lintel\Orders\OwnerMail;
+use Lintel\Plain;
 
 /**
  * Every refund leaves a private note on its order. One that leaves the owner work is also emailed.
@@ -39,7 +40,7 @@ final class Notices {
 			/* translators: 1: an amount of money, 2: an agent's name */
 			'unconfirmed' => __( 'The refund of %1$s that %2$s asked for was cut off while the payment gateway was being asked. Look at the gateway’s dashboard. If the money was not sent, delete this refund from the order and make it again there.', 'lintel' ),
 		);
-		$price = Approvals::price( $row['details']['amount'], $order->get_currency() );
+		$price = Plain::price( $row['details']['amount'], $order->get_currency() );
 		$text  = sprintf( $texts[ $repayment ], $price, $row['details']['agent_name'] );
 		if ( ! $recorded ) {
 			$text .= ' ' . __( 'WooCommerce has no record of it. If the money was sent, enter it as a manual refund.', 'lintel' );
@@ -47,7 +48,7 @@ final class Notices {
 		$order->add_order_note( esc_html( $text ) );
 		if ( 'gateway' !== $repayment || ! $recorded ) {
 			/* translators: %s: an order's number */
-			Approvals::mail_owner( sprintf( __( 'A refund on order %s needs you', 'lintel' ), $order->get_order_number() ), array( $text, $order->get_edit_order_url() ) );
+			OwnerMail::send( sprintf( __( 'A refund on order %s needs you', 'lintel' ), $order->get_order_number() ), array( $text, $order->get_edit_order_url() ) );
 		}
 	}
 }

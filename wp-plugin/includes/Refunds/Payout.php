@@ -11,8 +11,9 @@ namespace Lintel\Refunds;
 
 use Lintel\Connector\Refusal;
 use Lintel\Orders\Access;
-use Lintel\Orders\Approvals;
 use Lintel\Orders\Mandates;
+use Lintel\Orders\OwnerMail;
+use Lintel\Plain;
 use WC_Order;
 use WC_Order_Refund;
 use WC_Payment_Gateway;
@@ -95,7 +96,7 @@ final class Payout {
 		if ( ! is_wp_error( $result ) || 'gateway' === $row['details']['step'] ) {
 			return self::finish( $row );
 		}
-		$message = mb_substr( Approvals::plain( $result->get_error_message() ), 0, self::MAX_MESSAGE );
+		$message = mb_substr( Plain::text( $result->get_error_message() ), 0, self::MAX_MESSAGE );
 		if ( 'unconfirmed' !== $row['details']['step'] ) {
 			/* translators: %s: an error message */
 			throw self::failed( self::undo( $row ), $order, sprintf( __( 'The refund failed: %s', 'lintel' ), $message ) );
@@ -121,7 +122,7 @@ final class Payout {
 		if ( 'drafting' === $step || ( 'manual' === $step && ! self::record( $row ) ) ) {
 			$row = self::undo( $row );
 			if ( $row['details']['unasked'] ) {
-				Approvals::email( $row );
+				OwnerMail::announce( $row );
 			}
 			return $row;
 		}
@@ -172,7 +173,7 @@ final class Payout {
 	 */
 	private static function failed( array $row, WC_Order $order, string $text ): Refusal {
 		$order->add_order_note( esc_html( $text ) );
-		Approvals::email( $row );
+		OwnerMail::announce( $row );
 		return new Refusal( 'refund_failed', $text );
 	}
 

@@ -13,12 +13,15 @@ use Lintel\Connection;
 use Lintel\Connector\Input;
 use Lintel\Connector\Operations;
 use Lintel\Connector\Refusal;
+use Lintel\Connector\Shape;
 use Lintel\Edge\Client;
 use Lintel\Orders\Access;
-use Lintel\Orders\Approvals;
 use Lintel\Orders\Mandates;
 use Lintel\Orders\Ordering;
+use Lintel\Orders\OwnerMail;
 use Lintel\Orders\Payment;
+use Lintel\Orders\Queue;
+use Lintel\Plain;
 use Lintel\Settings;
 use WC_Order;
 
@@ -40,7 +43,7 @@ final class Refunding {
 	 */
 	public static function request( Input $input ): array {
 		ignore_user_abort( true );
-		$reference = $input->string( 'reference' );
+		$reference = $input->string( 'reference', Shape::REFUND_REFERENCE );
 		$id        = (int) $input->string( 'order' );
 		if ( ! Access::order( $input->object( 'access' ), 'orders:refund', $id ) ) {
 			throw new Refusal( 'no_consent', 'The caller has no access to this order.' );
@@ -49,7 +52,7 @@ final class Refunding {
 			return Requests::read( $reference );
 		}
 		$begin = static fn(): array => Requests::state( Mandates::find( $reference ) ?? self::begin( $input, new WC_Order( $id ) ) );
-		return Requests::exclusively( $id, $begin ) ?? array( 'state' => 'busy' );
+		return Requests::exclusively( $id, $begin ) ?? Mandates::BUSY;
 	}
 
 	/**
@@ -100,7 +103,7 @@ final class Refunding {
 				'email'   => $order ? $order->get_billing_email() : '',
 				'address' => '',
 			),
-			'order'    => $order ? Approvals::link( $order ) + array(
+			'order'    => $order ? Queue::link( $order ) + array(
 				'refundable' => Amounts::decimal( Amounts::left( $order, array() ) ),
 				'repayment'  => Payout::is_automatic( $order ) ? 'gateway' : 'manual',
 			) : null,
@@ -116,7 +119,7 @@ final class Refunding {
 	 * @throws Refusal If the database fails.
 	 */
 	private static function begin( Input $input, WC_Order $order ): array {
-		$add     = static fn( string $state, array $details ): array => Mandates::add( $input->string( 'reference' ), $state, $details, $input->integer( 'lapses_at' ), $order->get_id() );
+		$add     = static fn( string $state, array $details ): array => Mandates::add( $input->string( 'reference' ), $state, $details, $input->integer( 'lapses_at', Shape::TIME ), $order->get_id() );
 		$details = array(
 			'action'      => Requests::ACTION,
 			'fingerprint' => $input->string( 'fingerprint' ),
@@ -132,7 +135,7 @@ final class Refunding {
 		}
 		$row = $add( 'waiting', $details );
 		if ( ! $details['unasked'] ) {
-			Approvals::email( $row );
+			OwnerMail::announce( $row );
 			return $row;
 		}
 		try {
@@ -155,7 +158,7 @@ final class Refunding {
 	 */
 	private static function judge( Input $input, WC_Order $order ): array {
 		$agent_name = Ordering::trusted_name( $input->object( 'agent' ) );
-		if ( $input->integer( 'lapses_at' ) <= time() ) {
+		if ( $input->integer( 'lapses_at', Shape::TIME ) <= time() ) {
 			throw new Refusal( 'mandate_expired', 'The mandate has expired. Sign a new one.' );
 		}
 		$waiting = wp_list_filter( Mandates::refunds_of( $order->get_id() ), array( 'state' => 'waiting' ) );
@@ -170,7 +173,7 @@ final class Refunding {
 		$lines = array();
 		foreach ( array_intersect_key( $order->get_items(), $price['line_items'] ) as $id => $item ) {
 			$lines[] = array(
-				'name'     => Approvals::plain( $item->get_name() ),
+				'name'     => Plain::text( $item->get_name() ),
 				'quantity' => $price['line_items'][ $id ]['qty'],
 			);
 		}

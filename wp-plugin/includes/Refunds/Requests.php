@@ -54,7 +54,7 @@ final class Requests {
 	public static function read( string $reference ): array {
 		$row = Mandates::find( $reference );
 		if ( $row && self::is_overdue( $row ) ) {
-			return self::exclusively( $row['order_id'], static fn(): array => self::state( Mandates::find( $reference ) ) ) ?? array( 'state' => 'busy' );
+			return self::exclusively( $row['order_id'], static fn(): array => self::state( Mandates::find( $reference ) ) ) ?? Mandates::BUSY;
 		}
 		return self::state( $row );
 	}
