@@ -18,3 +18,8 @@ export const SHOP: Shop = {
 	gateways: [],
 	...JSON.parse( ROOT?.dataset.shop ?? '{}' ),
 };
+
+/** Its countries, as options to choose from. */
+export const COUNTRIES = Object.entries( SHOP.countries ).map(
+	( [ value, label ] ) => ( { value, label } )
+);

@@ -5,6 +5,7 @@ export type * from '../../shared/audit';
 export type * from '../../shared/custom-skills';
 export type * from '../../shared/health';
 export type * from '../../shared/orders';
+export type { Repayment } from '../../shared/after-sale';
 export type { Money } from '../../shared/money';
 export type { ProductCard } from '../../shared/product';
 

@@ -19,6 +19,19 @@ const REASONS = new Map(
 		unavailable: __( 'Temporarily unavailable', 'lintel' ),
 		closed: __( 'Shop closed to agents', 'lintel' ),
 		awaiting_approval: __( 'Awaits your approval', 'lintel' ),
+		approved: __( 'You approved it', 'lintel' ),
+		approval_declined: __( 'You declined it', 'lintel' ),
+		approval_lapsed: __( 'Not decided in time', 'lintel' ),
+		guardrail_rejected: __( 'Outside your guardrails', 'lintel' ),
+		mandate_not_trusted: __( 'Not a trusted agent', 'lintel' ),
+		authorization_required: __( 'Needs the shopper’s consent', 'lintel' ),
+		order_placed: __( 'Order placed', 'lintel' ),
+		order_paid: __( 'Order paid', 'lintel' ),
+		order_cancelled: __( 'Order cancelled', 'lintel' ),
+		refund_made: __( 'Refunded', 'lintel' ),
+		refund_to_pay_by_hand: __( 'For you to pay back', 'lintel' ),
+		refund_failed: __( 'Failed at the gateway', 'lintel' ),
+		refund_unconfirmed: __( 'Check the gateway', 'lintel' ),
 	} )
 );
 

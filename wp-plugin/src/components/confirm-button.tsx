@@ -1,4 +1,5 @@
 import { useState } from '@wordpress/element';
+import type { ReactNode } from 'react';
 import { BusyButton } from './buttons';
 import { TaskDialog } from './dialog';
 
@@ -7,6 +8,8 @@ interface Props {
 	question: string;
 	task: () => Promise< unknown >;
 	variant?: 'tertiary';
+	/** What to look at before answering. */
+	details?: ReactNode;
 	/** What will follow. */
 	children: string;
 }
@@ -17,6 +20,7 @@ export function ConfirmButton( {
 	question,
 	task,
 	variant,
+	details,
 	children,
 }: Props ) {
 	const [ asking, setAsking ] = useState( false );
@@ -32,13 +36,14 @@ export function ConfirmButton( {
 			{ asking && (
 				<TaskDialog
 					isDestructive
-					size="small"
+					size={ details ? 'medium' : 'small' }
 					title={ question }
 					action={ action }
 					task={ task }
 					onClose={ () => setAsking( false ) }
 				>
 					<p>{ children }</p>
+					{ details }
 				</TaskDialog>
 			) }
 		</>

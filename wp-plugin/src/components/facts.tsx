@@ -1,11 +1,9 @@
 import type { ReactNode } from 'react';
 
+export type Row = [ label: string, value: ReactNode ];
+
 // Labelled values. A row without a value is left out.
-export function Facts( {
-	rows,
-}: {
-	rows: [ label: string, value: ReactNode ][];
-} ) {
+export function Facts( { rows }: { rows: Row[] } ) {
 	return (
 		<dl className="lintel-facts">
 			{ rows.map( ( [ label, value ], index ) =>

@@ -8,6 +8,7 @@ import { __ } from '@wordpress/i18n';
 import { Choice } from '../components/choice';
 import { TaskDialog } from '../components/dialog';
 import { CODE, CONTROL } from '../components/form';
+import { fieldsOf } from '../state/fields';
 import { useRemote } from '../state/use-remote';
 import type { CustomSkillForm } from '../types';
 import { MODES } from './modes';
@@ -46,14 +47,7 @@ export function SkillDialog( { skill, save, onClose }: Props ) {
 	const id = hasOwnId
 		? form.skill_id
 		: ( rules?.deriveSkillId( form.name ) ?? '' );
-
-	function field< Name extends keyof CustomSkillForm >( name: Name ) {
-		return {
-			value: form[ name ],
-			onChange: ( value: CustomSkillForm[ Name ] ) =>
-				setForm( { ...form, [ name ]: value } ),
-		};
-	}
+	const field = fieldsOf( form, setForm );
 
 	return (
 		<TaskDialog

@@ -18,7 +18,7 @@ export function AgentsCard( { state }: ConnectedProps ) {
 		<Section
 			title={ __( 'Trusted agents', 'lintel' ) }
 			description={ __(
-				'Only these can place orders. Each order must be signed with the agent’s key.',
+				'Only these can place orders or ask for refunds. Each request must be signed with the agent’s key.',
 				'lintel'
 			) }
 			aside={

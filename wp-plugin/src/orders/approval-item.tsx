@@ -1,75 +1,10 @@
 import { __, sprintf } from '@wordpress/i18n';
 import { BusyButton } from '../components/buttons';
 import { ConfirmButton } from '../components/confirm-button';
-import { Facts } from '../components/facts';
-import { formatCount, formatList, formatMoney, formatTime } from '../format';
-import type {
-	Approval,
-	ApprovalRequest,
-	OrderApproval,
-	RefundApproval,
-} from '../types';
-import { OFFLINE_METHODS, RULE_NAMES } from './names';
-
-type Rows = Parameters< typeof Facts >[ 0 ][ 'rows' ];
-
-const REPAYMENTS = {
-	gateway: __(
-		'Sent back through the order’s payment method when you approve',
-		'lintel'
-	),
-	manual: __(
-		'You pay it back yourself. Approving only records the refund',
-		'lintel'
-	),
-};
-
-function orderRows( { payment_method: method, reasons }: OrderApproval ): Rows {
-	return [
-		[
-			__( 'Payment', 'lintel' ),
-			method
-				? OFFLINE_METHODS[ method ]
-				: __( 'By your shop’s pay link', 'lintel' ),
-		],
-		[
-			__( 'Outside your limit on', 'lintel' ),
-			formatList( reasons.map( ( rule ) => RULE_NAMES[ rule ] ) ),
-		],
-	];
-}
-
-function refundRows( {
-	order,
-	reason,
-	currency,
-	failures,
-}: RefundApproval ): Rows {
-	const failed = failures.map(
-		( { at, amount, message } ) =>
-			`${ formatTime( at ) }, ${ formatMoney( amount, currency ) }: ${ message }`
-	);
-	return [
-		[
-			__( 'Failed, but may have been paid', 'lintel' ),
-			failed.join( '\n' ),
-		],
-		[ __( 'Reason', 'lintel' ), reason ],
-		[
-			__( 'Order', 'lintel' ),
-			order ? (
-				<a href={ order.edit_url }>#{ order.number }</a>
-			) : (
-				__( 'Deleted', 'lintel' )
-			),
-		],
-		[
-			__( 'Left to refund', 'lintel' ),
-			order && formatMoney( order.refundable, currency ),
-		],
-		[ __( 'The money', 'lintel' ), order && REPAYMENTS[ order.repayment ] ],
-	];
-}
+import { formatMoney } from '../format';
+import type { Approval, ApprovalRequest } from '../types';
+import { ApprovalFacts } from './approval-facts';
+import { RetryRefundButton } from './retry-refund-button';
 
 function titleOf( { kind, total, currency, agent }: Approval ): string {
 	const amount = formatMoney( total, currency );
@@ -96,54 +31,17 @@ interface Props {
 }
 
 export function ApprovalItem( { approval, busy, approve, decline }: Props ) {
-	const { name, address, email } = approval.customer;
 	const isRefund = approval.kind === 'refund';
-	const failures = isRefund ? approval.failures.length : 0;
 	return (
 		<li className="lintel-approval lintel-stack">
 			<h3>{ titleOf( approval ) }</h3>
-			<Facts
-				rows={ [
-					[
-						__( 'Items', 'lintel' ),
-						approval.lines
-							.map(
-								( line ) =>
-									`${ formatCount( line.quantity ) } × ${ line.name }`
-							)
-							.join( '\n' ),
-					],
-					[
-						__( 'Customer', 'lintel' ),
-						[ ! address.startsWith( name ) && name, address, email ]
-							.filter( Boolean )
-							.join( '\n' ),
-					],
-					...( isRefund
-						? refundRows( approval )
-						: orderRows( approval ) ),
-					[
-						__( 'Lapses', 'lintel' ),
-						formatTime( approval.lapses_at ),
-					],
-				] }
-			/>
+			<ApprovalFacts approval={ approval } />
 			<div className="lintel-actions">
-				{ failures > 0 ? (
-					<ConfirmButton
-						key={ failures }
-						action={ __( 'Send the refund', 'lintel' ) }
-						question={ __(
-							'Have you checked the gateway?',
-							'lintel'
-						) }
-						task={ () => approve( { checked_failures: failures } ) }
-					>
-						{ __(
-							'An earlier refund of this order failed, and its money may have been sent all the same. Go on only if the gateway’s dashboard shows that this refund is still owed.',
-							'lintel'
-						) }
-					</ConfirmButton>
+				{ isRefund && approval.failures.length > 0 ? (
+					<RetryRefundButton
+						refund={ approval }
+						approve={ approve }
+					/>
 				) : (
 					<BusyButton
 						variant="primary"

@@ -5,18 +5,17 @@ import { Badge, type BadgeProps } from '../components/badge';
 import { BusyButton } from '../components/buttons';
 import { Dialog } from '../components/dialog';
 import { Message } from '../components/message';
-import { Facts } from '../components/facts';
+import { Facts, type Row } from '../components/facts';
 import { CONTROL, Form } from '../components/form';
 import { formatCount, formatMoney } from '../format';
 import { PRODUCTS } from '../picker/collections';
 import type { Entry } from '../picker/entries';
 import { EntryPicker } from '../picker/entry-picker';
-import { SHOP } from '../shop';
+import { COUNTRIES, SHOP } from '../shop';
 import { post } from '../state/api';
 import { useTask } from '../state/use-task';
 import type { DryRun, DryRunRequest, Guardrails, RuleOutcome } from '../types';
 import { RULE_NAMES } from './names';
-import { COUNTRIES } from './rules';
 
 const BADGES: Record< RuleOutcome, BadgeProps > = {
 	allow: { tone: 'good', label: __( 'Allows', 'lintel' ) },
@@ -45,7 +44,7 @@ function Verdict( { outcome, rules, spent, open_orders: open }: DryRun ) {
 			<Message { ...VERDICTS[ outcome ] } />
 			<Facts
 				rows={ [
-					...rules.map( ( rule ): [ string, JSX.Element ] => [
+					...rules.map( ( rule ): Row => [
 						RULE_NAMES[ rule.rule ],
 						<Badge
 							key={ rule.rule }

@@ -6,36 +6,36 @@ import { Message } from '../components/message';
 import { Form } from '../components/form';
 import { Section } from '../components/section';
 import { SHOP } from '../shop';
+import { fieldsOf } from '../state/fields';
+import { createStore } from '../state/store';
 import { useAction } from '../state/use-action';
 import { useTask } from '../state/use-task';
 import type { ConnectedProps, Guardrails, RuleName } from '../types';
 import { DryRunDialog } from './dry-run-dialog';
 import { AmountRule, CountRule, DestinationRule, ProductsRule } from './rules';
 
+const unsaved = createStore< Guardrails | undefined >( undefined );
+
 export function GuardrailsCard( { state }: ConnectedProps ) {
 	const saved = state.settings.guardrails;
-	const [ draft, setDraft ] = useState< Guardrails >();
+	const draft = unsaved.useValue();
 	const [ trying, setTrying ] = useState( false );
 	const guardrails = draft ?? saved;
 	const saveSettings = useAction( 'settings' );
 	const { run, busy, error } = useTask( async () => {
 		await saveSettings( { guardrails } );
 		// What was typed meanwhile is still to save.
-		setDraft( ( latest ) =>
-			latest === guardrails ? undefined : latest
-		);
+		if ( unsaved.get() === guardrails ) {
+			unsaved.set( undefined );
+		}
 		speak( __( 'Guardrails saved.', 'lintel' ) );
 	} );
 	const otherCurrency = saved.currency !== SHOP.currency;
-
-	function bind< Name extends RuleName >( name: Name ) {
-		return {
-			name,
-			rule: guardrails[ name ],
-			onChange: ( rule: Guardrails[ Name ] ) =>
-				setDraft( { ...guardrails, [ name ]: rule } ),
-		};
-	}
+	const field = fieldsOf( guardrails, unsaved.set );
+	const bind = < Name extends RuleName >( name: Name ) => ( {
+		name,
+		...field( name ),
+	} );
 
 	return (
 		<Section
@@ -117,9 +117,17 @@ export function GuardrailsCard( { state }: ConnectedProps ) {
 						{ __( 'Save guardrails', 'lintel' ) }
 					</BusyButton>
 					{ draft && (
-						<span className="lintel-muted">
-							{ __( 'You have unsaved changes.', 'lintel' ) }
-						</span>
+						<>
+							<BusyButton
+								variant="tertiary"
+								onClick={ () => unsaved.set( undefined ) }
+							>
+								{ __( 'Discard', 'lintel' ) }
+							</BusyButton>
+							<span className="lintel-muted">
+								{ __( 'You have unsaved changes.', 'lintel' ) }
+							</span>
+						</>
 					) }
 				</div>
 			</Form>

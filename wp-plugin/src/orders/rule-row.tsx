@@ -2,33 +2,34 @@ import { CheckboxControl, SelectControl } from '@wordpress/components';
 import { __ } from '@wordpress/i18n';
 import type { ReactNode } from 'react';
 import { CONTROL } from '../components/form';
+import { type Fields, fieldsOf } from '../state/fields';
 import type { RuleName } from '../types';
 import { RULE_NAMES } from './names';
 
 const OTHERWISE = [
 	{ value: 'ask', label: __( 'Ask me', 'lintel' ) },
-	{ value: 'reject', label: __( 'Reject the order', 'lintel' ) },
+	{ value: 'reject', label: __( 'Reject it', 'lintel' ) },
 ] as const;
 
 export interface RuleProps< Rule > {
 	name: RuleName;
 	help: string;
 	/** Null while it is not applied. */
-	rule: Rule | null;
+	value: Rule | null;
 	onChange: ( rule: Rule | null ) => void;
 }
 
 interface Props< Rule > extends RuleProps< Rule > {
 	/** What it starts as when it is switched on. */
 	initial: Rule;
-	children: ( rule: Rule ) => ReactNode;
+	children: ( field: Fields< Rule > ) => ReactNode;
 }
 
 // One guardrail: whether it applies, its limit, and what becomes of an order outside it.
 export function RuleRow< Rule extends { otherwise: 'ask' | 'reject' } >( {
 	name,
 	help,
-	rule,
+	value: rule,
 	initial,
 	onChange,
 	children,
@@ -48,7 +49,9 @@ export function RuleRow< Rule extends { otherwise: 'ask' | 'reject' } >( {
 			/>
 			{ rule ? (
 				<>
-					<div className="lintel-stack">{ children( rule ) }</div>
+					<div className="lintel-stack">
+						{ children( fieldsOf( rule, onChange ) ) }
+					</div>
 					<SelectControl
 						{ ...CONTROL }
 						label={ __( 'Otherwise', 'lintel' ) }

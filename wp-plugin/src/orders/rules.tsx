@@ -1,12 +1,8 @@
-import {
-	ComboboxControl,
-	SelectControl,
-	TextControl,
-} from '@wordpress/components';
+import { SelectControl, TextControl } from '@wordpress/components';
 import { __, sprintf } from '@wordpress/i18n';
 import { CONTROL } from '../components/form';
-import { Chips } from '../picker/chips';
 import { CATEGORIES, PRODUCTS } from '../picker/collections';
+import { CountryList } from '../picker/country-list';
 import { EntryList } from '../picker/entry-list';
 import { SHOP } from '../shop';
 import type { Guardrails } from '../types';
@@ -15,10 +11,6 @@ import { type RuleProps, RuleRow } from './rule-row';
 type PropsOf< Name extends keyof Guardrails > = RuleProps<
 	NonNullable< Guardrails[ Name ] >
 >;
-
-export const COUNTRIES = Object.entries( SHOP.countries ).map(
-	( [ value, label ] ) => ( { value, label } )
-);
 
 const MODES = [
 	{ value: 'except', label: __( 'All but these', 'lintel' ) },
@@ -30,7 +22,7 @@ export function AmountRule( props: PropsOf< 'order_amount' > ) {
 	const label = sprintf( __( 'Up to (%s)', 'lintel' ), SHOP.currency );
 	return (
 		<RuleRow { ...props } initial={ { max: '', otherwise: 'ask' } }>
-			{ ( rule ) => (
+			{ ( field ) => (
 				<TextControl
 					{ ...CONTROL }
 					required
@@ -38,8 +30,7 @@ export function AmountRule( props: PropsOf< 'order_amount' > ) {
 					min={ 0 }
 					step="any"
 					label={ label }
-					value={ rule.max }
-					onChange={ ( max ) => props.onChange( { ...rule, max } ) }
+					{ ...field( 'max' ) }
 				/>
 			) }
 		</RuleRow>
@@ -50,19 +41,20 @@ export function AmountRule( props: PropsOf< 'order_amount' > ) {
 export function CountRule( props: PropsOf< 'quantity' > ) {
 	return (
 		<RuleRow { ...props } initial={ { max: NaN, otherwise: 'ask' } }>
-			{ ( rule ) => (
-				<TextControl
-					{ ...CONTROL }
-					required
-					type="number"
-					min={ 0 }
-					label={ __( 'Up to', 'lintel' ) }
-					value={ Number.isNaN( rule.max ) ? '' : rule.max }
-					onChange={ ( max ) =>
-						props.onChange( { ...rule, max: parseFloat( max ) } )
-					}
-				/>
-			) }
+			{ ( field ) => {
+				const { value, onChange } = field( 'max' );
+				return (
+					<TextControl
+						{ ...CONTROL }
+						required
+						type="number"
+						min={ 0 }
+						label={ __( 'Up to', 'lintel' ) }
+						value={ Number.isNaN( value ) ? '' : value }
+						onChange={ ( max ) => onChange( parseFloat( max ) ) }
+					/>
+				);
+			} }
 		</RuleRow>
 	);
 }
@@ -78,32 +70,23 @@ export function ProductsRule( props: PropsOf< 'products' > ) {
 				otherwise: 'ask',
 			} }
 		>
-			{ ( rule ) => (
+			{ ( field ) => (
 				<>
 					<SelectControl
 						{ ...CONTROL }
 						label={ __( 'Allow', 'lintel' ) }
 						options={ MODES }
-						value={ rule.mode }
-						onChange={ ( mode ) =>
-							props.onChange( { ...rule, mode } )
-						}
+						{ ...field( 'mode' ) }
 					/>
 					<EntryList
 						collection={ PRODUCTS }
 						label={ __( 'Add a product', 'lintel' ) }
-						ids={ rule.products }
-						onChange={ ( products ) =>
-							props.onChange( { ...rule, products } )
-						}
+						{ ...field( 'products' ) }
 					/>
 					<EntryList
 						collection={ CATEGORIES }
 						label={ __( 'Add a category', 'lintel' ) }
-						ids={ rule.categories }
-						onChange={ ( categories ) =>
-							props.onChange( { ...rule, categories } )
-						}
+						{ ...field( 'categories' ) }
 					/>
 				</>
 			) }
@@ -117,39 +100,11 @@ export function DestinationRule( props: PropsOf< 'destination' > ) {
 			{ ...props }
 			initial={ { countries: [ SHOP.country ], otherwise: 'ask' } }
 		>
-			{ ( { countries, otherwise } ) => (
-				<div className="lintel-stack is-tight">
-					<ComboboxControl
-						{ ...CONTROL }
-						label={ __( 'Allow a country', 'lintel' ) }
-						value={ null }
-						allowReset={ false }
-						options={ COUNTRIES.filter(
-							( { value } ) => ! countries.includes( value )
-						) }
-						onChange={ ( code ) =>
-							code &&
-							props.onChange( {
-								countries: [ ...countries, code ],
-								otherwise,
-							} )
-						}
-					/>
-					<Chips
-						entries={ countries.map( ( value ) => ( {
-							value,
-							label: SHOP.countries[ value ] ?? value,
-						} ) ) }
-						onRemove={ ( code ) =>
-							props.onChange( {
-								countries: countries.filter(
-									( other ) => other !== code
-								),
-								otherwise,
-							} )
-						}
-					/>
-				</div>
+			{ ( field ) => (
+				<CountryList
+					label={ __( 'Allow a country', 'lintel' ) }
+					{ ...field( 'countries' ) }
+				/>
 			) }
 		</RuleRow>
 	);

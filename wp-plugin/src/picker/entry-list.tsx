@@ -10,12 +10,17 @@ import { EntryPicker } from './entry-picker';
 interface Props {
 	collection: Collection;
 	label: string;
-	ids: string[];
+	value: string[];
 	onChange: ( ids: string[] ) => void;
 }
 
 // A set of products or categories, to add to and take from.
-export function EntryList( { collection, label, ids, onChange }: Props ) {
+export function EntryList( {
+	collection,
+	label,
+	value: ids,
+	onChange,
+}: Props ) {
 	const joined = ids.join();
 	const {
 		data: found = [],

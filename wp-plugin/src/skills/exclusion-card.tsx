@@ -21,13 +21,13 @@ export function ExclusionCard( { state }: ConnectedProps ) {
 				<EntryList
 					collection={ PRODUCTS }
 					label={ __( 'Find a product to exclude', 'lintel' ) }
-					ids={ products.value }
+					value={ products.value }
 					onChange={ products.save }
 				/>
 				<EntryList
 					collection={ CATEGORIES }
 					label={ __( 'Find a category to exclude', 'lintel' ) }
-					ids={ categories.value }
+					value={ categories.value }
 					onChange={ categories.save }
 				/>
 			</div>

@@ -1,6 +1,6 @@
 import { ExternalLink } from '@wordpress/components';
 import { __, _n, sprintf } from '@wordpress/i18n';
-import { Facts } from '../components/facts';
+import { Facts, type Row } from '../components/facts';
 import { formatCount, formatList } from '../format';
 import type { Money, ProductCard } from '../types';
 import { ProductList } from './product-list';
@@ -63,7 +63,7 @@ export function ProductAnswer(
 						formatList( product.categories ?? [] ),
 					],
 					...( product.options ?? [] ).map(
-						( { name, values } ): [ string, string ] => [
+						( { name, values } ): Row => [
 							name,
 							formatList( values ),
 						]

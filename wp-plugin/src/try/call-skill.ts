@@ -5,7 +5,7 @@ const REVISION = '2026-07-28';
 /** How the owner's own calls are named in the log. */
 export const OWNER = 'wp-admin';
 
-export interface ToolResult< Output > {
+interface ToolResult< Output > {
 	content: { text: string }[];
 	/** Absent when the skill refused. */
 	structuredContent?: Output;
