@@ -31,23 +31,31 @@ const REMEMBERED_ENDINGS = 256;
 
 /** Those that `word`, or a term that it forms with a neighbour, may have. Not all are in use. */
 export function alternativesOf(segments: Segment[], word: Word, joined: string[]): Alternative[] {
-  const languages = languagesOf(segments);
-  const inLabels = (term: string): Alternative => [Reach.inLabels, term];
   if (word.kind === "number") return [];
-  if (word.kind === "gram") return [bareNoun(word.text) ?? []].flat().map(inLabels);
-
-  const compounds = languages.some(({ compounds }) => compounds);
-  const spellings = compounds ? [word.text, withoutSpeltUmlauts(word.text)] : [word.text];
-  const forms = new Set(spellings.flatMap((text) => [text, ...otherNumbers(text, languages)]));
-  const terms = new Set([...forms].map(termOf));
-  terms.delete(word.term);
-  const endings = compounds ? [...forms].filter(({ length }) => length >= SHORTEST_PART) : [];
-  return [
-    ...[...terms].map((term): Alternative => [Reach.anywhere, term]),
-    ...endings.map((ending): Alternative => [Reach.endingLabels, ending]),
-    // In German, "Tee" is no T-shirt.
-    ...(compounds ? [] : [word.term, ...joined].flatMap(synonymsOf).map(inLabels)),
-  ];
+  if (word.kind === "gram") {
+    const noun = bareNoun(word.text);
+    return noun ? [[Reach.inLabels, noun]] : [];
+  }
+  const languages = languagesOf(segments);
+  const alternatives: Alternative[] = [];
+  const forms = otherNumbers(word.text, languages);
+  if (languages.some(({ compounds }) => compounds)) {
+    const plain = withoutSpeltUmlauts(word.text);
+    if (plain !== word.text) forms.push(plain, ...otherNumbers(plain, languages));
+    for (const ending of new Set([word.text, ...forms])) {
+      if (ending.length >= SHORTEST_PART) alternatives.push([Reach.endingLabels, ending]);
+    }
+  } else {
+    // Not beside those languages, which share words with English: a German "Tee" is no T-shirt.
+    for (const term of [word.term, ...joined]) {
+      for (const synonym of synonymsOf(term)) alternatives.push([Reach.inLabels, synonym]);
+    }
+  }
+  // Plurals go first, as a cursor may not have room for all.
+  for (const term of new Set(forms.map(termOf))) {
+    if (term !== word.term) alternatives.unshift([Reach.anywhere, term]);
+  }
+  return alternatives;
 }
 
 /** About how many products an alternative finds. */

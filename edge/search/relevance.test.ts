@@ -191,6 +191,7 @@ const FINDS: Record<string, Record<string, string[]>> = {
     "velvet fod": [],
     "red pen": [],
     "skirt": [],
+    "skirts": [],
     "printer": [],
     "faucet": [],
     "***": [],

@@ -27,7 +27,7 @@ export function similar(segments: Segment[], product: Product, limit: number): P
     weight: rarityOf(segments, frequencyOf(segments, term)) * (isHead ? HEAD_FACTOR : 1),
     isHead,
     isParticiple,
-    terms: [{ term, share: 1 }],
+    terms: [{ term, share: 1, needs: 0 }],
   }));
 
   const ranking = new Ranking(limit, START);

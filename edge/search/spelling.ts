@@ -37,7 +37,7 @@ export function correctionsOf(
 ): string[] {
   const { text } = word;
   const edits = text.length >= 8 && frequency === 0 ? 2 : 1;
-  const isMeant = isMeantAsTyped(word.term);
+  const isMeant = isMeantAsTyped(text);
 
   function costOf(known: string): number | undefined {
     if (!isMeant) {

@@ -38,8 +38,8 @@ interface WantedWord {
   weight: number;
   isHead: boolean;
   isParticiple: boolean;
-  /** The terms that stand for it, each with the share of the points that it earns. */
-  terms: { term: string; share: number; onlyProminent?: boolean }[];
+  /** The terms that stand for it, each with the share of the points it earns and the flags it needs. */
+  terms: { term: string; share: number; needs: number }[];
 }
 
 /** With `fullOnly`, only the products that have the rarest word are followed, which is far faster. */
@@ -65,10 +65,12 @@ export function tallyQuery(
   fullOnly: boolean,
 ): Tally {
   const words = query.words.map(({ word, joined, isHead }, position) => {
-    const terms: WantedWord["terms"] = [word.term, ...joined].map((term) => ({ term, share: 1 }));
+    const terms = [word.term, ...joined].map((term) => ({ term, share: 1, needs: 0 }));
     for (const [of, reach, text] of alternatives) {
-      for (const term of of === position ? termsOf(arrays, [reach, text]) : []) {
-        terms.push({ term, share: ALTERNATIVE_SHARE, onlyProminent: reach !== Reach.anywhere });
+      if (of !== position) continue;
+      const needs = reach === Reach.anywhere ? 0 : PROMINENT;
+      for (const term of termsOf(arrays, [reach, text])) {
+        terms.push({ term, share: ALTERNATIVE_SHARE, needs });
       }
     }
     return { weight: weights[position] ?? 0, isHead, isParticiple: word.isParticiple, terms };
@@ -86,7 +88,7 @@ function addTerm(
   tally: Tally,
   arrays: Arrays,
   { weight, isHead, isParticiple }: WantedWord,
-  { term, share, onlyProminent }: WantedWord["terms"][number],
+  { term, share, needs }: WantedWord["terms"][number],
   bit: number,
   required: number,
 ): void {
@@ -105,7 +107,7 @@ function addTerm(
     const before = found[doc]!;
     if ((before & required) !== required) continue;
     const signal = postingSignals[at]!;
-    if (onlyProminent && !(signal & PROMINENT)) continue;
+    if ((signal & needs) !== needs) continue;
     const bonus = (signal & NAME_HEAD ? nameBonus : 0) +
       (signal & CATEGORY_HEAD ? categoryBonus : 0);
     const earned = ((signal & STRENGTH) + bonus) * (signal & form ? sameForm : otherForm);

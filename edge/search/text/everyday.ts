@@ -1,10 +1,10 @@
 /** Everyday English, for telling what a shopper meant from what a shopper mistyped. */
 import { list } from "../../text/list.ts";
 import { pairOf } from "./phrases.ts";
-import { queryWords, termOf } from "./words.ts";
+import { queryWords } from "./words.ts";
 
 /** Short words that are meant as typed, though one letter makes another: a skirt is no shirt. */
-const MEANT = new Set([...list(`
+const MEANT = list(`
   ale arm art axe bag bar bat bed bee bib bin bit bow box boy bra bud bug bun bus cab cap car cat
   cod cot cow cup dip dog dry dye ear egg eye fan fat fig fin fit fly fog fox fur gas gel gem gin
   gum gun gym ham hat hen hip hoe hot hub hut ice ink jam jar jet jig jug key kid kit lab leg lid
@@ -32,10 +32,10 @@ const MEANT = new Set([...list(`
   truck trunk watch water wheel
   batter bottle butter button candle handle heater jacket kettle kitten ladder leather letter
   litter locker locket mitten packet pocket poster powder printer racket rocker saddle socket tablet
-`)].map(termOf));
+`);
 
-export function isMeantAsTyped(term: string): boolean {
-  return MEANT.has(term);
+export function isMeantAsTyped(text: string): boolean {
+  return MEANT.has(text) || MEANT.has(text.replace(/s$/, ""));
 }
 
 /** Names for much the same thing. Some have other senses too, so they are not made one term. */

@@ -79,8 +79,7 @@ const SHORTEST_FORM = 3;
 
 /** The singulars or plurals that a word might have. Most are no words; the catalog tells which are. */
 export function otherNumbers(text: string, languages: Language[]): string[] {
-  const pairs = [UNMISTAKABLE, ...languages.map(({ endings }) => endings)].flat();
-  return pairs
+  return UNMISTAKABLE.concat(...languages.map(({ endings }) => endings))
     .filter(([from]) => text.endsWith(from))
     .map(([from, to]) => text.slice(0, text.length - from.length) + to)
     .filter((form) => form.length >= SHORTEST_FORM);
