@@ -41,7 +41,8 @@ export function createEdge(surroundings: Surroundings) {
     ...base,
     keyring,
     audit,
-    sites: createSiteStore(base),
+    // After a pause the signing key is stale too, and a call should not wait for each in turn.
+    sites: createSiteStore({ ...base, onRefresh: () => keyring.signer().catch(() => {}) }),
     secrets: createSiteSecrets(vault),
     blobs: createBlobs(base),
   };

@@ -19,7 +19,10 @@ export function siteKvKey(key: string): Deno.KvKey {
 
 export type SiteStore = ReturnType<typeof createSiteStore>;
 
-export function createSiteStore({ kv, clock }: { kv: Deno.Kv; clock: Clock }) {
+/** `onRefresh` is called when a site that was in use is read again. */
+type Dependencies = { kv: Deno.Kv; clock: Clock; onRefresh?: () => void };
+
+export function createSiteStore({ kv, clock, onRefresh }: Dependencies) {
   type Reading = { site: Promise<Site | undefined>; at: number };
   const cache = new LRUCache<string, Reading>({ max: 5000 });
 
@@ -35,6 +38,7 @@ export function createSiteStore({ kv, clock }: { kv: Deno.Kv; clock: Clock }) {
     const age = cached ? Math.abs(clock() - cached.at) : Infinity;
     if (cached && age < REFRESH_AFTER) return cached.site;
     const fresh = read(key);
+    if (cached) onRefresh?.();
     const reading = { site: cached && age < CACHE_LIFETIME ? cached.site : fresh, at: clock() };
     cache.set(key, reading);
     fresh.then(() => reading.site = fresh, () => cache.delete(key));

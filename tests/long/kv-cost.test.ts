@@ -153,6 +153,7 @@ Deno.test("no warm search waits for more than two round trips", async (t) => {
       pause: (n) => n * 7919 % 2003,
     },
     "bursts after ten idle seconds": { callers: 16, count: 9, pause: (n) => 10_000 + n % 23 },
+    "one a minute": { callers: 1, count: 9, pause: () => 60_000 },
   };
   for (const instances of [1, 3]) {
     await using time = simulatedTime();
