@@ -2,24 +2,12 @@ import assert from "node:assert/strict";
 import { DAY, MINUTE } from "../shared/clock.ts";
 import { shopTest, startShop } from "./shop/native.ts";
 import { rpc } from "./support/agents.ts";
-import { connect } from "./support/connect.ts";
+import { connect, PROFILE } from "./support/connect.ts";
 import { startEdge } from "./support/edge.ts";
 import { eventually } from "./support/eventually.ts";
 import { inProcessEdge } from "./support/in-process.ts";
 import { connectionOf, signedRequest } from "./support/signed.ts";
 import { createInvite } from "../edge/sites/invites.ts";
-
-const PROFILE = {
-  version: 1,
-  plugin_version: "0.1.0",
-  name: "Shop",
-  tagline: "",
-  language: "en",
-  pretty_permalinks: true,
-  woocommerce: true,
-  coming_soon: false,
-  settings: { paused: false, skills: {}, endpoint: "shop" },
-};
 
 Deno.test("registering needs a live invite and an address that the edge may call", async () => {
   await using app = await inProcessEdge();

@@ -1,11 +1,5 @@
 import { z } from "zod";
-import {
-  INVALID_PARAMS,
-  RATE_LIMITED,
-  RpcError,
-  SITE_NOT_FOUND,
-  UNAVAILABLE,
-} from "../pipeline/json-rpc.ts";
+import { INVALID_PARAMS, NOT_SERVED, RpcError } from "../pipeline/json-rpc.ts";
 import type { CallResult } from "../pipeline/pipeline.ts";
 import { describeIssues } from "../refusal.ts";
 
@@ -69,11 +63,7 @@ export function toParts(result: CallResult, skill: string): Part[] {
       throw invalid(result.message);
     case "unknown_skill":
       throw invalid(`The agent card lists no skill ${JSON.stringify(skill.slice(0, 64))}`);
-    case "no_store":
-      throw SITE_NOT_FOUND;
-    case "rate_limited":
-      throw RATE_LIMITED;
-    case "unavailable":
-      throw UNAVAILABLE;
+    default:
+      throw NOT_SERVED[result.kind];
   }
 }

@@ -34,6 +34,6 @@ export async function authenticate(
 export async function spendNonce(kv: Deno.Kv, site: string, nonce: string): Promise<void> {
   const key = ["nonces", site, nonce];
   const commit = kv.atomic().check({ key, versionstamp: null })
-    .set(key, true, { expireIn: 2 * CLOCK_TOLERANCE });
+    .set(key, { format: 1 }, { expireIn: 2 * CLOCK_TOLERANCE });
   if (!(await commit.commit()).ok) throw refuse("replayed");
 }

@@ -1,13 +1,6 @@
 import type { Resource } from "../oauth/addresses.ts";
 import { challengeReply } from "../oauth/challenge.ts";
-import {
-  INVALID_PARAMS,
-  INVALID_REQUEST,
-  RATE_LIMITED,
-  RpcError,
-  SITE_NOT_FOUND,
-  UNAVAILABLE,
-} from "../pipeline/json-rpc.ts";
+import { INVALID_PARAMS, INVALID_REQUEST, NOT_SERVED, RpcError } from "../pipeline/json-rpc.ts";
 import type { CallResult } from "../pipeline/pipeline.ts";
 import type { Annotations, Skill } from "../skills/skill.ts";
 import { NEWEST_HANDSHAKE } from "./revisions.ts";
@@ -64,11 +57,7 @@ export function toToolResult(result: CallResult, revision: string, resource: Res
       throw new RpcError(200, INVALID_PARAMS, result.message);
     case "unknown_skill":
       throw new RpcError(200, INVALID_PARAMS, "unknown_tool");
-    case "no_store":
-      throw SITE_NOT_FOUND;
-    case "rate_limited":
-      throw RATE_LIMITED;
-    case "unavailable":
-      throw UNAVAILABLE;
+    default:
+      throw NOT_SERVED[result.kind];
   }
 }

@@ -15,7 +15,7 @@ export async function takeAttempt(
   for (let slot = 0; slot < MAX_ATTEMPTS; slot++) {
     const key = ["setup-attempts", Math.floor(now / ATTEMPT_WINDOW), caller, slot];
     const commit = kv.atomic().check({ key, versionstamp: null })
-      .set(key, true, { expireIn: ATTEMPT_WINDOW });
+      .set(key, { format: 1 }, { expireIn: ATTEMPT_WINDOW });
     if ((await commit.commit()).ok) return { giveBack: () => kv.delete(key) };
   }
   return undefined;

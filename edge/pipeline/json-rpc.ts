@@ -50,6 +50,13 @@ export const RATE_LIMITED = new RpcError(200, INTERNAL_ERROR, "rate_limited", {
   retry_after_seconds: RETRY_AFTER_SECONDS,
 });
 
+/** What every protocol answers to these results of the pipeline. */
+export const NOT_SERVED = {
+  no_store: SITE_NOT_FOUND,
+  rate_limited: RATE_LIMITED,
+  unavailable: UNAVAILABLE,
+};
+
 /** A member of a JSON value that may not be an object at all. */
 export function member(value: unknown, name: string): unknown {
   return typeof value === "object" && value !== null ? Reflect.get(value, name) : undefined;

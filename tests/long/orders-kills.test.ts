@@ -91,7 +91,9 @@ shopTest("an order survives a kill at each step", async (t) => {
             [order.status, await ordersOf(items), await stockOf(items)],
             ["on-hold", [order.id], 0],
           );
-          assert.match((await story(args)).join(), /intent.*ok order_placed/);
+          const told = await story(args);
+          assert.match(told.join(), /intent.*ok order_placed/);
+          assert.equal(told.filter((event) => event === "ok order_placed").length, 1);
           const named = (await setup.records()).map(({ reference }) => reference)
             .filter((reference) => reference?.includes(`${args.mandate.signed.mandate_id} #`));
           assert.deepEqual([...new Set(named.map((name) => name.split("#")[1]))], [order.id]);

@@ -68,11 +68,12 @@ shopTest("a refund that is cut off happens once", async (t) => {
         assert.equal((await send(path, args)).status, told);
         assert.deepEqual([sent(order).length, await recorded(order)], [payments, [11.9]]);
         await setup.assertEnding(args, ending);
-        if (ending === "refund_unconfirmed") assert.match(shop.mail().at(-1).message, /cut off/);
-        else {assert.equal(
-            (await setup.view(path, order)).status,
-            method === "bacs" ? "refund_approved" : "refunded",
-          );}
+        if (ending === "refund_unconfirmed") {
+          assert.match(shop.mail().at(-1).message, /cut off/);
+        } else {
+          const expected = method === "bacs" ? "refund_approved" : "refunded";
+          assert.equal((await setup.view(path, order)).status, expected);
+        }
       });
     }
   }

@@ -20,3 +20,16 @@ export async function connect(
     return state.status;
   }, { timeout });
 }
+
+/** What the plugin of a plain shop says of itself. */
+export const PROFILE = {
+  version: 1,
+  plugin_version: "0.1.0",
+  name: "Shop",
+  tagline: "",
+  language: "en",
+  pretty_permalinks: true,
+  woocommerce: true,
+  coming_soon: false,
+  settings: { paused: false, skills: {}, endpoint: "shop" },
+};

@@ -3,20 +3,9 @@ import { EMPTY_CATALOG } from "../../edge/sites/site.ts";
 import { newSiteKey, siteKvKey } from "../../edge/sites/store.ts";
 import { CustomSkillList } from "../../shared/custom-skills.ts";
 import { SIGNATURE_HEADER, signRequest } from "../../shared/signature.ts";
+import { PROFILE } from "./connect.ts";
 import { eventually } from "./eventually.ts";
 import { inProcessEdge } from "./in-process.ts";
-
-const PROFILE = {
-  version: 1,
-  plugin_version: "0.1.0",
-  name: "Shop",
-  tagline: "",
-  language: "en",
-  pretty_permalinks: true,
-  woocommerce: false,
-  coming_soon: false,
-  settings: { paused: false, skills: {}, endpoint: "shop" },
-};
 
 export function serve(handler, certificate = {}) {
   return Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {}, ...certificate }, handler);
@@ -59,7 +48,7 @@ export async function siteOnEdge(home, { key = newSiteKey(), secret = "a-site-se
     state: "verified",
     createdAt: clock(),
     shop: { home, secret: sealed, invite: "", provedAt: clock(), triedAt: clock() },
-    profile: PROFILE,
+    profile: { ...PROFILE, woocommerce: false },
     catalog: EMPTY_CATALOG,
   });
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { freePort, startServer, temporaryFolder } from "./process.ts";
+import { ENCRYPTION_KEY, freePort, startServer, temporaryFolder } from "./process.ts";
 
 /** A process is not a leak: these tests stop each one that they start. */
 export const WITH_PROCESSES = { sanitizeOps: false, sanitizeResources: false };
@@ -19,8 +19,7 @@ export async function startAsOnDeploy({ deno = Deno.execPath(), entry = "edge/ma
         DENO_TRUST_PROXY_HEADERS: "1",
         LINTEL_URL: url,
         LINTEL_OPERATOR_SECRET: secret,
-        // The one that test edges use, so that their backups can be restored here.
-        LINTEL_ENCRYPTION_KEY: "an-encryption-key-that-is-only-for-tests",
+        LINTEL_ENCRYPTION_KEY: ENCRYPTION_KEY,
       },
       ready: (server) => server.stderr().includes('"started"'),
     }),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { z } from "zod";
-import { freePort, startServer, temporaryFolder } from "./process.ts";
+import { ENCRYPTION_KEY, freePort, startServer, temporaryFolder } from "./process.ts";
 import { assertKnownKinds } from "./stored-kinds.ts";
 
 export interface EdgeOptions {
@@ -35,8 +35,7 @@ export async function startEdge(options: EdgeOptions = {}): Promise<Edge> {
   const data = options.data ?? stack.use(await temporaryFolder()).path;
   const env = {
     LINTEL_OPERATOR_SECRET: crypto.randomUUID(),
-    // Fixed, so that a later edge can read the same data.
-    LINTEL_ENCRYPTION_KEY: "an-encryption-key-that-is-only-for-tests",
+    LINTEL_ENCRYPTION_KEY: ENCRYPTION_KEY,
     LINTEL_ALLOW_LOOPBACK: "on",
     ...options.bundled && { DENO_NO_PACKAGE_JSON: "1" },
     ...options.env,

@@ -4,6 +4,7 @@ import { createExportSite } from "../../edge/sites/export-site.ts";
 import { newSiteKey } from "../../edge/sites/store.ts";
 import { readConfig } from "../../edge/config.ts";
 import { createEdge } from "../../edge/edge.ts";
+import { ENCRYPTION_KEY } from "./process.ts";
 import { assertKnownKinds } from "./stored-kinds.ts";
 
 const SAMPLE_SHOP = Deno.readFileSync(
@@ -23,7 +24,7 @@ export async function inProcessEdge({ env = {}, kv = undefined, ...surroundings 
     config: readConfig({
       LINTEL_URL: "https://edge.example",
       LINTEL_OPERATOR_SECRET: OPERATOR_SECRET,
-      LINTEL_ENCRYPTION_KEY: "an-encryption-key-that-is-only-for-tests",
+      LINTEL_ENCRYPTION_KEY: ENCRYPTION_KEY,
       ...env,
     }),
     kv: store,

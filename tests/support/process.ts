@@ -4,6 +4,9 @@ import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 
+/** Every test edge has it, so that each can open what another has stored or backed up. */
+export const ENCRYPTION_KEY = "an-encryption-key-that-is-only-for-tests";
+
 export const ROOT = join(import.meta.dirname!, "../..");
 
 /** The first of `names` that is installed. An ordinary user's PATH often lacks the sbin folders. */
