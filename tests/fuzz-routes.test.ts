@@ -4,14 +4,19 @@ import { Buffer } from "node:buffer";
 import { globSync } from "node:fs";
 import { z } from "zod";
 import { createApp } from "../edge/app.ts";
+import { tokensOf } from "../edge/oauth/tokens.ts";
 import { createOutbound, OutboundError } from "../edge/outbound/mod.ts";
 import { fromForm } from "../edge/relay/definitions.ts";
 import { mintSecret } from "../edge/relay/signature.ts";
 import { skillStatuses } from "../edge/skills/registry.ts";
 import { Profile } from "../shared/admin.ts";
 import { AuditFormat, AuditHead } from "../shared/audit.ts";
+import { DAY } from "../shared/clock.ts";
 import { ProxiedRequest } from "../shared/connector.ts";
 import { CustomSkillForm } from "../shared/custom-skills.ts";
+import { Mandate } from "../shared/mandate.ts";
+import { CurrencyFormat } from "../shared/money.ts";
+import { ConsentDecision, ConsentId, GuestAttempt } from "../shared/oauth.ts";
 import { Guardrails, OrderFacts } from "../shared/orders.ts";
 import { SIGNATURE_HEADER, signRequest } from "../shared/signature.ts";
 import { brokenBody, junk, like, likeZod, runs, text } from "./support/fuzz.ts";
@@ -130,6 +135,45 @@ async function rpcMessages({ post, own }) {
   };
 }
 
+const Approval = z.object({
+  facts: OrderFacts,
+  guardrails: Guardrails,
+  mandate: Mandate,
+  currency: CurrencyFormat,
+  reasons: z.array(z.string()),
+});
+
+/** An approval gets as far as the guardrails only if all its parts name one currency. */
+function inOneCurrency(approval) {
+  const currency = approval?.mandate?.signed?.intent?.currency;
+  if (!currency) return approval;
+  return {
+    ...approval,
+    facts: { ...approval.facts, currency },
+    guardrails: { ...approval.guardrails, currency },
+    currency: { ...approval.currency, code: currency },
+  };
+}
+
+/** For the operations whose schema no mixture of the shared messages gets past. */
+function ownMessages({ edge, own }) {
+  const sealed = tokensOf(edge.vault, own.key).seal("request", {
+    prompt: { scopes: ["orders:read"] },
+    redirectUri: "https://client.example/callback",
+    expiresAt: edge.clock() + DAY,
+  });
+  const decision = fc.tuple(likeZod(ConsentDecision), fc.boolean())
+    .map(([decision, isSealed]) => isSealed ? { ...decision, request: sealed } : decision);
+  return {
+    "orders/approve": likeZod(Approval, 1).map(inOneCurrency),
+    "refunds/approve": likeZod(z.object({ reference: z.string() })),
+    "consent/prompt": decision,
+    "consent/decide": likeZod(ConsentDecision),
+    "consent/attempt": likeZod(GuestAttempt),
+    "consent/withdraw": likeZod(z.object({ id: ConsentId })),
+  };
+}
+
 function bodiesFor(path, { rpc, shared }) {
   const [, proxy, door] = /(proxy)?\/(mcp|a2a)(?:\/:key)?$/.exec(path) ?? [];
   if (!door) {
@@ -160,6 +204,7 @@ Deno.test("no request makes a route fail, hang or tell of another site", {
   const { edge, own, other } = app;
   const messages = {
     rpc: await rpcMessages(app),
+    own: ownMessages(app),
     shared: fc.oneof(...(await sharedMessages()).map((schema) => likeZod(schema, 2))),
   };
   const routes = new Set(
@@ -179,10 +224,12 @@ Deno.test("no request makes a route fail, hang or tell of another site", {
       parameter: text,
       query: rarely(fc.dictionary(text, text, { maxKeys: 3 })),
       headers: rarely(fc.dictionary(fc.constantFrom(...HEADERS), fc.string({ size: "medium" }))),
-      message: hasBody ? bodiesFor(pattern, messages) : fc.constant(undefined),
+      message: hasBody
+        ? messages.own[operation] ?? bodiesFor(pattern, messages)
+        : fc.constant(undefined),
       broken: rarely(brokenBody),
     });
-    const statuses = new Set();
+    let understood = 0;
 
     const property = fc.asyncProperty(
       requests,
@@ -207,7 +254,9 @@ Deno.test("no request makes a route fail, hang or tell of another site", {
         const url = `${path}?${new URLSearchParams(request.query)}`;
         const response = await app.request(url, { method, headers, body });
         const answer = await response.text();
-        statuses.add(response.status);
+        if (![401, 404, 413].includes(response.status) && !answer.includes('"bad_request"')) {
+          understood++;
+        }
 
         const faults = app.logs.splice(0).filter(({ level }) => level === "error");
         assert.deepEqual(faults, []);
@@ -219,7 +268,7 @@ Deno.test("no request makes a route fail, hang or tell of another site", {
     await t.step(`${method} ${pattern}`, async () => {
       const count = !hasBody || method === "OPTIONS" ? 15 : /mcp|a2a/.test(pattern) ? 200 : 50;
       await fc.assert(property, { ...runs(count), timeout: 20_000, endOnFailure: true });
-      if (operation) assert(statuses.has(200) || statuses.has(400), "None got past the signature");
+      if (operation) assert(understood > 0, "None got past the signature and the schema");
     });
   }
 });
