@@ -14,6 +14,15 @@ export const CODE = {
 	autoCapitalize: 'none',
 } as const;
 
+export const COUNT = {
+	...CONTROL,
+	required: true,
+	type: 'number',
+	min: 0,
+} as const;
+
+export const AMOUNT = { ...COUNT, step: 'any' } as const;
+
 interface Props {
 	className: string;
 	onSubmit: () => void;

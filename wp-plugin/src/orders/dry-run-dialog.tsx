@@ -6,7 +6,7 @@ import { BusyButton } from '../components/buttons';
 import { Dialog } from '../components/dialog';
 import { Message } from '../components/message';
 import { Facts, type Row } from '../components/facts';
-import { CONTROL, Form } from '../components/form';
+import { AMOUNT, CONTROL, COUNT, Form } from '../components/form';
 import { formatCount, formatMoney } from '../format';
 import { PRODUCTS } from '../picker/collections';
 import type { Entry } from '../picker/entries';
@@ -109,20 +109,14 @@ export function DryRunDialog( {
 				/>
 				<div className="lintel-columns is-small">
 					<TextControl
-						{ ...CONTROL }
-						required
-						type="number"
+						{ ...COUNT }
 						min={ 1 }
 						label={ __( 'Quantity', 'lintel' ) }
 						value={ quantity }
 						onChange={ setQuantity }
 					/>
 					<TextControl
-						{ ...CONTROL }
-						required
-						type="number"
-						min={ 0 }
-						step="any"
+						{ ...AMOUNT }
 						label={ totalLabel }
 						value={ total }
 						onChange={ setTotal }

@@ -2,7 +2,7 @@ import { TextControl } from '@wordpress/components';
 import { useState } from '@wordpress/element';
 import { __, sprintf } from '@wordpress/i18n';
 import { BusyButton } from '../components/buttons';
-import { CONTROL, Form } from '../components/form';
+import { AMOUNT, Form } from '../components/form';
 import { Message } from '../components/message';
 import { Section } from '../components/section';
 import { SHOP } from '../shop';
@@ -27,11 +27,7 @@ export function RefundsCard( { state }: ConnectedProps ) {
 				onSubmit={ () => run( { refunds_without_approval: limit } ) }
 			>
 				<TextControl
-					{ ...CONTROL }
-					required
-					type="number"
-					min={ 0 }
-					step="any"
+					{ ...AMOUNT }
 					value={ limit }
 					onChange={ setLimit }
 					label={ sprintf(

@@ -1,6 +1,6 @@
 import { SelectControl, TextControl } from '@wordpress/components';
 import { __, sprintf } from '@wordpress/i18n';
-import { CONTROL } from '../components/form';
+import { AMOUNT, CONTROL, COUNT } from '../components/form';
 import { CATEGORIES, PRODUCTS } from '../picker/collections';
 import { CountryList } from '../picker/country-list';
 import { EntryList } from '../picker/entry-list';
@@ -24,11 +24,7 @@ export function AmountRule( props: PropsOf< 'order_amount' > ) {
 		<RuleRow { ...props } initial={ { max: '', otherwise: 'ask' } }>
 			{ ( field ) => (
 				<TextControl
-					{ ...CONTROL }
-					required
-					type="number"
-					min={ 0 }
-					step="any"
+					{ ...AMOUNT }
 					label={ label }
 					{ ...field( 'max' ) }
 				/>
@@ -45,10 +41,7 @@ export function CountRule( props: PropsOf< 'quantity' > ) {
 				const { value, onChange } = field( 'max' );
 				return (
 					<TextControl
-						{ ...CONTROL }
-						required
-						type="number"
-						min={ 0 }
+						{ ...COUNT }
 						label={ __( 'Up to', 'lintel' ) }
 						value={ Number.isNaN( value ) ? '' : value }
 						onChange={ ( max ) => onChange( parseFloat( max ) ) }
