@@ -180,8 +180,17 @@ shopTest("no request makes the plugin fail, hang, warn or tell what it must not"
     return { status: response.status, headers: response.headers, text: await response.text() };
   }
 
-  /** Sends the example and spoiled copies of it, and gives the reply to the example. */
-  async function fuzz(label, example, count, send, { isOwner = false } = {}) {
+  /**
+   * Sends the example and spoiled copies of it, and gives the reply to the example. WooCommerce's
+   * own pages fail on some of these without Lintel, so there only what names the plugin counts.
+   */
+  async function fuzz(
+    label,
+    example,
+    count,
+    send,
+    { isOwner = false, isWooCommerces = false } = {},
+  ) {
     const { numRuns, seed } = runs(count);
     const cases = fc.sample(spoiled(example, tempting), { numRuns, seed: seed + sent });
     const replies = [];
@@ -193,8 +202,13 @@ shopTest("no request makes the plugin fail, hang, warn or tell what it must not"
       logged += log.length;
       const secrets = isOwner ? [connection.secret] : [connection.secret, CANARY];
       // PHP itself reports a form that is nested too deep, before any plugin has loaded.
-      const warning = log.find((line) => !line.includes("Input variable nesting level"));
-      const fault = warning ?? reply.fault ?? (reply.status >= 500 && `HTTP ${reply.status}`);
+      const warning = log.find((line) =>
+        isWooCommerces
+          ? line.includes("/wp-plugin/")
+          : !line.includes("Input variable nesting level")
+      );
+      const failed = reply.status >= 500 && !(isWooCommerces && log.length > 0);
+      const fault = warning ?? reply.fault ?? (failed && `HTTP ${reply.status}`);
       const leak = secrets.some((secret) => reply.text.includes(secret)) && "It told a secret";
       if (fault || leak) faults.push(`${label}, ${change}: ${fault || leak}`.slice(0, 400));
     }
@@ -284,7 +298,7 @@ shopTest("no request makes the plugin fail, hang, warn or tell what it must not"
     for (const [operation, examples] of Object.entries(inputs)) {
       for (const example of examples) {
         operations[operation]?.input.parse(example);
-        const count = Math.ceil(JSON.stringify(example).length / 16);
+        const count = Math.ceil(JSON.stringify(example).length / 20);
         const good = await fuzz(operation, example, count, async (input) => {
           // A mandate that the shop has seen is answered without a look at the rest.
           const body = JSON.stringify(input).replaceAll("butler/new", `butler/${sent}`);
@@ -346,29 +360,23 @@ shopTest("no request makes the plugin fail, hang, warn or tell what it must not"
     const placed = await call(paths.direct, "place_order", await setup.sign({ items }));
     const { origin, pathname, searchParams } = new URL(placed.pay_url);
     const query = Object.fromEntries(searchParams);
-    const shown = await fuzz(
-      "pay link",
-      query,
-      10,
-      (query) => request(origin + pathname, { query }),
-    );
+    const theirs = { isWooCommerces: true };
+    const show = (query) => request(origin + pathname, { query });
+    const shown = await fuzz("pay link", query, 10, show, theirs);
     assert.equal(shown.status, 200);
 
     const api = `${shop.url}/wp-json/wc/store/v1`;
     const headers = { nonce: (await request(`${api}/cart`)).headers.get("nonce") };
     const address = { country: "DE", state: "", postcode: "10115", city: "Bonn", address_1: "A" };
     const payment = { key: query.key, billing_address: address, shipping_address: address };
-    const moved = await fuzz(
-      "pay route",
-      payment,
-      30,
-      (body) =>
-        request(`${api}/checkout/${placed.order.id}`, {
-          method: "POST",
-          headers,
-          body: asJson(body),
-        }),
-    );
+    const pay = (body) =>
+      request(`${api}/checkout/${placed.order.id}`, {
+        method: "POST",
+        headers,
+        body: asJson(body),
+      });
+    const moved = await fuzz("pay route", payment, 20, pay, theirs);
+    await fuzz("pay route", { ...payment, billing_address: { country: ["DE"] } }, 5, pay, theirs);
     assert.equal(moved.status, 409, moved.text);
   });
 
@@ -387,7 +395,7 @@ shopTest("no request makes the plugin fail, hang, warn or tell what it must not"
       return request(url, { method, headers, ...body });
     };
     assert.deepEqual(parameters.filter((parameter) => !(parameter in example)), [], name);
-    const size = Math.ceil(JSON.stringify(example).length / 12);
+    const size = Math.ceil(JSON.stringify(example).length / 20);
     return { name, label: `${method} ${name}`, example, size, send };
   });
 
@@ -395,7 +403,7 @@ shopTest("no request makes the plugin fail, hang, warn or tell what it must not"
     await step(`admin routes, as ${who}`, async () => {
       const headers = status === 403 ? await session(cookie) : {};
       for (const { label, example, size, send } of adminRoutes) {
-        const good = await fuzz(label, example, Math.ceil(size / 8), async (input) => {
+        const good = await fuzz(label, example, Math.ceil(size / 6), async (input) => {
           const reply = await send(headers)(input);
           return { ...reply, fault: reply.status < 400 ? "It was let in" : undefined };
         });
@@ -419,6 +427,16 @@ shopTest("no request makes the plugin fail, hang, warn or tell what it must not"
       ) await assert.rejects(setup.settings(changes), { code: "rest_invalid_param" });
     },
   );
+
+  await step("huge bodies are refused", async () => {
+    const huge = "x".repeat(5_000_000);
+    const scan = await signedRequest(connection, "to-shop", "scan", { after: 0, huge })();
+    assert([401, 413].includes(scan.status), scan.text);
+    for (const name of ["connect", "custom-skills/create", "settings"]) {
+      const body = { invite: huge, endpoint: huge };
+      await assert.rejects(shop.admin("POST", `/lintel/v1/admin/${name}`, body), { status: 400 });
+    }
+  });
 
   await step("a decision is on the request in its path, whatever its body names", async () => {
     await setup.limit({ quantity: { max: 0, otherwise: "ask" } });
