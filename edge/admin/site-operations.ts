@@ -18,12 +18,13 @@ async function storeProfile({ sites }: Edge, site: Site, body: string): Promise<
 async function statusOf({ copies, config, clock }: Edge, site: Site): Promise<SiteStatus> {
   const { snapshot, scan, nextScanAt } = site.catalog;
   const requested = snapshot && site.shop && nextScanAt === 0 ? { done: 0, total: 0 } : undefined;
+  using holds = new DisposableStack();
   return {
     verified: isServed(site, clock()),
     problem: site.shop?.problem,
     endpoints: mcpEndpoints(site, config.url),
     catalog: {
-      products: snapshot && (await copies.open(site)).size,
+      products: snapshot && (await copies.open(site, holds)).size,
       scan: scan ? { done: scan.done, total: scan.total } : requested,
     },
     skills: skillStatuses(site),

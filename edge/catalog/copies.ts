@@ -5,13 +5,14 @@ import type { Site } from "../sites/site.ts";
 import type { SiteStore } from "../sites/store.ts";
 import type { Blobs } from "../storage/blobs.ts";
 import { CatalogMoved, readChanges } from "./changes.ts";
+import { type Held, held } from "./held.ts";
 
 interface Copy {
   /** A snapshot is known by its first segment, as no two share one. */
   snapshot?: string;
   revision: number;
   /** The snapshot alone, which later changes are laid over without reading it again. */
-  base: Promise<ProductIndex>;
+  base: Held;
   index: Promise<ProductIndex>;
 }
 
@@ -22,7 +23,10 @@ export function createCopies(
   { blobs, sites, config }: { blobs: Blobs; sites: SiteStore; config: Config },
 ) {
   // The least recently used make way, and are read again from KV.
-  const held = new LRUCache<string, Copy>({ maxSize: config.indexMemory });
+  const cache = new LRUCache<string, { copy: Copy; hold: Disposable }>({
+    maxSize: config.indexMemory,
+    dispose: ({ hold }) => hold[Symbol.dispose](),
+  });
   // A larger index counts as this, so that small ones are held beside it, but no second like it.
   const largestShare = Math.floor(config.indexMemory * 2 / 3);
 
@@ -40,29 +44,39 @@ export function createCopies(
     return ready.length > 0 ? await index.withChanges(ready) : index;
   }
 
-  /** The catalog at this site's revision or a later one. */
-  function at(site: Site): Promise<ProductIndex> {
-    const { key, catalog: { snapshot, revision } } = site;
-    if (!snapshot) return Promise.reject(new Error(`Site ${key} has no catalog`));
-    const old = held.get(key);
-    const [first] = snapshot.segments;
-    const sameSnapshot = old !== undefined && old.snapshot === first;
-    if (sameSnapshot && old.revision >= revision) return old.index;
-
-    const base = sameSnapshot ? old.base : readSnapshot(key, snapshot.segments);
-    const copy = { snapshot: first, revision, base, index: overlay(site, base) };
-    held.set(key, copy, { size: 1 });
-    copy.index.then(
-      // The cache takes a new size only with a new value.
-      ({ byteLength }) =>
-        held.peek(key) === copy &&
-        held.set(key, { ...copy }, { size: Math.min(byteLength, largestShare) }),
-      () => held.peek(key) === copy && held.delete(key),
-    );
-    return copy.index;
+  function keep(key: string, copy: Copy, size: number): void {
+    cache.set(key, { copy, hold: copy.base.hold() }, { size });
   }
 
-  async function open(site: Site): Promise<ProductIndex> {
+  /** The catalog at this site's revision or a later one. */
+  function copyFor(site: Site): Copy {
+    const { key, catalog: { snapshot, revision } } = site;
+    if (!snapshot) throw new Error(`Site ${key} has no catalog`);
+    const [first] = snapshot.segments;
+    const old = cache.get(key)?.copy;
+    const same = old?.snapshot === first ? old : undefined;
+    if (same && same.revision >= revision) return same;
+
+    // The old snapshot goes first, to make room.
+    if (!same) cache.delete(key);
+    const base = same?.base ?? held(readSnapshot(key, snapshot.segments));
+    const copy = { snapshot: first, revision, base, index: overlay(site, base.index) };
+    const isCached = () => cache.peek(key)?.copy === copy;
+    keep(key, copy, 1);
+    copy.index.then(
+      ({ byteLength }) => isCached() && keep(key, copy, Math.min(byteLength, largestShare)),
+      () => isCached() && cache.delete(key),
+    );
+    return copy;
+  }
+
+  /** The site's catalog, which can be used until `holds` is disposed of. */
+  async function open(site: Site, holds: DisposableStack): Promise<ProductIndex> {
+    function at(site: Site): Promise<ProductIndex> {
+      const { base, index } = copyFor(site);
+      holds.use(base.hold());
+      return index;
+    }
     try {
       return await at(site);
     } catch (error) {

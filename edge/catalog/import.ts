@@ -17,7 +17,7 @@ export async function importExport(
   const now = storage.clock();
   const { listings, categories, currency: format } = readProductExport(file, { currency, now });
   const pricing = { currency: format };
-  const products = listings.map((listing) => toProduct(listing, pricing));
+  const products = listings.values().map((listing) => toProduct(listing, pricing));
   const index = await buildIndex(products, categories.map(toCategory));
   const fingerprint = {
     prices: format.code,

@@ -107,7 +107,8 @@ function scanFor(catalog: CatalogState, fingerprint: Fingerprint, now: number): 
 async function compact(edge: Dependencies, site: Site, loose: number): Promise<void> {
   const { snapshot, scan, revision } = site.catalog;
   if (!snapshot || scan || loose <= MAX_LOOSE_CHANGES) return;
-  const index = await edge.copies.open(site);
+  using holds = new DisposableStack();
+  const index = await edge.copies.open(site, holds);
   if (loose <= index.size / 10) return;
   const segments = await Array.fromAsync(
     index.toSnapshot(),

@@ -1,7 +1,8 @@
 import type { Clock } from "../../shared/clock.ts";
+import { release } from "../memory.ts";
 import type { CatalogState, Site } from "../sites/site.ts";
 import type { SiteStore } from "../sites/store.ts";
-import { type Blobs, release } from "../storage/blobs.ts";
+import type { Blobs } from "../storage/blobs.ts";
 import { sweep } from "./sweep.ts";
 
 export interface CatalogStorage {

@@ -70,7 +70,8 @@ export const demo = defineCommand({
     }
     const site = await edge.sites.served(key);
     if (!site) throw new UsageError(`The site in ${data} was revoked. Choose another --data.`);
-    const { size } = await edge.copies.open(site);
+    using holds = new DisposableStack();
+    const { size } = await edge.copies.open(site, holds);
     const endpoint = mcpEndpoints(site, edge.config.url).edge;
     console.log(`${size} products, priced in ${site.catalog.pricing?.currency.code}.`);
     console.log(`MCP endpoint: ${endpoint}\n\nTry:\n  ${exampleCall(endpoint)}`);

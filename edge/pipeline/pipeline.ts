@@ -63,13 +63,14 @@ export function createPipeline(services: Dependencies): Pipeline {
     if (!input.success || fault) {
       return { kind: "invalid_arguments", message: `Invalid arguments for ${skill.id}. ${fault}` };
     }
+    using holds = new DisposableStack();
     try {
       const caller = {
         address: call.callerAddress,
         name: call.callerName,
         protocol: call.protocol,
       };
-      const catalog = () => copies.open(site);
+      const catalog = () => copies.open(site, holds);
       const context = { site, shop, caller, bearer, services, clock, notes, catalog };
       return { kind: "ok", output: await skill.run(input.data, context) };
     } catch (error) {

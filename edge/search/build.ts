@@ -10,6 +10,8 @@ import { signalsOf } from "./terms.ts";
 
 /** Of products as JSON: some 12,000 usual ones. It bounds the memory that indexing takes. */
 const SEGMENT_CHARACTERS = 16_000_000;
+/** A product is known by 16 bits. That leaves room for a page that is added past this. */
+const SEGMENT_PRODUCTS = 50_000;
 
 export type SegmentWriter = ReturnType<typeof segmentWriter>;
 
@@ -18,8 +20,10 @@ export function segmentWriter(categories: Category[]) {
   const tree = categoryTree(categories);
   const [archive, facts, postings] = [archiveWriter(), factsWriter(), postingsWriter()];
   const vocabulary = new Set<string>();
+  const size = () => facts.columns.flags.length;
 
   async function add(product: Product): Promise<void> {
+    if (size() === 2 ** 16) throw new RangeError("Cannot add a product to a segment that is full");
     archive.add(product);
     facts.add(product);
     await postings.add(signalsOf(product, tree, vocabulary));
@@ -42,7 +46,11 @@ export function segmentWriter(categories: Category[]) {
     return bytes;
   }
 
-  return { add, finish, isFull: (): boolean => archive.characters() >= SEGMENT_CHARACTERS };
+  function isFull(): boolean {
+    return archive.characters() >= SEGMENT_CHARACTERS || size() >= SEGMENT_PRODUCTS;
+  }
+
+  return { add, finish, isFull };
 }
 
 /** At least one segment, each made only once the one before has been taken. */

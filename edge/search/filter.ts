@@ -13,13 +13,13 @@ export interface Filter {
 }
 
 const buffers = scratch((size) => ({
-  every: new Uint32Array(size).map((_, doc) => doc),
-  kept: new Uint32Array(size),
+  every: new Uint16Array(size).map((_, doc) => doc),
+  kept: new Uint16Array(size),
   filed: new Uint8Array(size),
 }));
 
 /** Those of `docs`, or of the whole segment, that pass. The list holds until the next call. */
-export function filterDocs(segment: Segment, filter: Filter, docs?: Uint32Array): Uint32Array {
+export function filterDocs(segment: Segment, filter: Filter, docs?: Uint16Array): Uint16Array {
   const { arrays, gone } = segment;
   const { every, kept, filed } = buffers(gone.length);
   const { flags: wanted, minPrice = -Infinity, maxPrice = Infinity } = filter;

@@ -11,13 +11,13 @@ const PROSE_SHARE = 0.85;
 
 /** The products of one segment that answer a query. It holds until another is matched. */
 interface Matches {
-  docs: Uint32Array;
+  docs: Uint16Array;
   /** How many have all the words prominently. */
   strong: number;
 }
 
 const buffers = scratch((size) => ({
-  docs: new Uint32Array(size),
+  docs: new Uint16Array(size),
   scores: new Float64Array(size),
 }));
 

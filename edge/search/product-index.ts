@@ -1,4 +1,5 @@
 import { type Product, skuKey } from "../../shared/product.ts";
+import { release } from "../memory.ts";
 import { repeat } from "../pace.ts";
 import { buildIndex, buildSegments } from "./build.ts";
 import { type CategorySummary, type CategoryTree, categoryTree } from "./categories.ts";
@@ -31,12 +32,14 @@ export interface ProductIndex {
   /** In stock and in the catalog, and never the product itself. */
   similar(product: Product, limit: number): Product[];
   search(request: SearchRequest): SearchResult;
+  /** Frees the snapshot. No index that is made from it can be used afterwards. */
+  release(): void;
 }
 
 interface Snapshot {
   segments: Segment[];
   tree: CategoryTree;
-  byteLength: number;
+  stored: Uint8Array[];
 }
 
 /** Uses the bytes where they lie, unless another analyser made them: then it indexes them anew. */
@@ -48,8 +51,8 @@ export async function openIndex(stored: Uint8Array[]): Promise<ProductIndex> {
     return openIndex(await buildIndex(products, categories));
   }
   const segments = parts.map(({ arrays }) => whole(arrays()));
-  const snapshot = { segments, tree: categoryTree(categories), byteLength: sizeOf(stored) };
-  return indexOver(snapshot, segments, snapshot.byteLength);
+  const snapshot = { segments, tree: categoryTree(categories), stored };
+  return indexOver(snapshot, segments, sizeOf(stored));
 }
 
 function whole(arrays: Arrays): Segment {
@@ -92,7 +95,7 @@ function indexOver(snapshot: Snapshot, segments: Segment[], byteLength: number):
       });
       const stored = await buildIndex(latest.values().filter((p) => p !== null), tree.all);
       const changed = stored.map((bytes) => whole(readSegment(bytes).arrays()));
-      return indexOver(snapshot, [...changed, ...kept], snapshot.byteLength + sizeOf(stored));
+      return indexOver(snapshot, [...changed, ...kept], sizeOf([...snapshot.stored, ...stored]));
     },
     byId: (id) =>
       find(keys.product(id), (product) => product.id === id) ??
@@ -108,6 +111,7 @@ function indexOver(snapshot: Snapshot, segments: Segment[], byteLength: number):
     categories,
     similar: (product, limit) => similar(segments, product, limit),
     search: (request) => search({ segments, tree, categories }, request),
+    release: () => release(...snapshot.stored),
   };
 }
 

@@ -25,14 +25,14 @@ export class Ranking {
   }
 
   /** `keys` is indexed by product. */
-  offer(arrays: Arrays, docs: Uint32Array, keys: Float64Array): void {
+  offer(arrays: Arrays, docs: Uint16Array, keys: Float64Array): void {
     // Catalogs often lie in order of age. With the last few seen first, either direction is quick.
     const tail = Math.max(0, docs.length - this.#size);
     this.#scan(arrays, docs, keys, tail, docs.length);
     this.#scan(arrays, docs, keys, 0, tail);
   }
 
-  #scan(arrays: Arrays, docs: Uint32Array, keys: Float64Array, start: number, end: number): void {
+  #scan(arrays: Arrays, docs: Uint16Array, keys: Float64Array, start: number, end: number): void {
     const { places } = arrays;
     const { key: afterKey, place: afterPlace } = this.#after;
     let lastKey = this.first[this.#size - 1]?.key ?? -Infinity;

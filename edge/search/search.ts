@@ -103,7 +103,7 @@ export function search(catalog: Catalog, request: SearchRequest): SearchResult {
 function sortKeys(
   sort: Sort,
   arrays: Arrays,
-  docs: Uint32Array,
+  docs: Uint16Array,
   scores: Float64Array,
 ): Float64Array {
   if (sort === "relevance") return scores;

@@ -19,7 +19,7 @@ const WHOLE = 100;
 
 const buffers = scratch((size) => ({
   /** The products that have any of the words. The other arrays are indexed by product. */
-  docs: new Uint32Array(size),
+  docs: new Uint16Array(size),
   /** Masks of the words that it has: anywhere, prominently, and as its head. */
   found: new Int32Array(size),
   prominent: new Int32Array(size),

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Clock } from "../../shared/clock.ts";
+import { release } from "../memory.ts";
 import { pause } from "../pace.ts";
 
 // KV takes 64 KiB a value, and 800 KiB or 1,000 mutations a commit. Each chunk is compressed on its
@@ -24,11 +25,6 @@ export interface BlobEntry {
 function sizeOf(name: string): { bytes: number; chunks: number } {
   const bytes = Number(name.slice(name.lastIndexOf("/") + 1));
   return { bytes, chunks: Math.max(Math.ceil(bytes / CHUNK_BYTES), 1) };
-}
-
-/** Gives memory back now. Left to the collector, a large catalog's would pile up first. */
-export function release(...arrays: Uint8Array[]): void {
-  for (const { buffer } of arrays) if (buffer instanceof ArrayBuffer) buffer.transfer(0);
 }
 
 function* spans(length: number, step: number): Generator<{ first: number; end: number }> {

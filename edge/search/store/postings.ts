@@ -20,7 +20,7 @@ export function spanOf({ termSlots, termHashes, postingStarts }: Arrays, term: s
   return number ? { start: postingStarts[number - 1]!, end: postingStarts[number]! } : NOWHERE;
 }
 
-export function docsWith(arrays: Arrays, term: string): Uint32Array {
+export function docsWith(arrays: Arrays, term: string): Uint16Array {
   const { start, end } = spanOf(arrays, term);
   return arrays.postingDocs.subarray(start, end);
 }
