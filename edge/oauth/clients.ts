@@ -5,7 +5,7 @@ import { type Outbound, OutboundError, type Reply } from "../outbound/mod.ts";
 import type { RateLimits } from "../pipeline/rate-limits.ts";
 import { describeIssues } from "../refusal.ts";
 import { shorten } from "../text/shorten.ts";
-import { visibleText } from "../text/visible.ts";
+import { visibleLine } from "../text/visible.ts";
 import { OAuthError, TOO_MANY } from "./error.ts";
 
 const MAX_DOCUMENT_BYTES = 16 * 1024;
@@ -17,7 +17,7 @@ const LOOPBACK = /^(http:\/\/(?:127\.0\.0\.1|\[::1\]|localhost))(?::\d{1,5})?(?=
 const Client = z.object({
   client_id: z.string(),
   client_name: z.string()
-    .transform((name) => shorten(visibleText(name).replace(/\s+/g, " ").trim(), MAX_NAME))
+    .transform((name) => shorten(visibleLine(name), MAX_NAME))
     .pipe(z.string().min(1)),
   redirect_uris: z.array(z.string()).min(1),
   token_endpoint_auth_method: z.literal("none", "only public clients are served").optional(),

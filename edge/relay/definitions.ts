@@ -9,7 +9,7 @@ import { OutboundError } from "../outbound/mod.ts";
 import { describeIssues, Refusal } from "../refusal.ts";
 import type { StoredSkill } from "../sites/custom-skill.ts";
 import type { ShopSite } from "../sites/site.ts";
-import { visibleText } from "../text/visible.ts";
+import { visibleLine, visibleText } from "../text/visible.ts";
 import { parseSchema } from "./schema.ts";
 import { parseEndpoint } from "./scope.ts";
 
@@ -34,7 +34,7 @@ export function fromForm(
   if (!id.success) throw new Refusal(400, "bad_id", `skill_id: ${describeIssues(id.error)}.`);
   return {
     id: id.data,
-    name: visibleText(form.name).replace(/\s+/g, " ").trim() || id.data,
+    name: visibleLine(form.name) || id.data,
     description: visibleText(form.description),
     schema: form.input_schema && parseSchema(form.input_schema),
     readOnly: form.read_only,

@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { frequencyOf, type Segment } from "./segment.ts";
 import { spanOf } from "./store/postings.ts";
-import { type Arrays, textAt } from "./store/snapshot.ts";
+import { type Arrays, textAt } from "./store/layout.ts";
 import { PROMINENT } from "./terms.ts";
 import { synonymsOf } from "./text/everyday.ts";
 import {

@@ -4,7 +4,7 @@ import { categoryTree } from "./categories.ts";
 import { archiveWriter } from "./store/archive.ts";
 import { factsWriter } from "./store/facts.ts";
 import { postingsWriter } from "./store/postings.ts";
-import { allocateSegment, readSegment } from "./store/snapshot.ts";
+import { allocateSegment, readSegment } from "./store/layout.ts";
 import { vocabularyColumns } from "./store/vocabulary.ts";
 import { signalsOf } from "./terms.ts";
 

@@ -4,7 +4,7 @@ import { SearchError } from "./error.ts";
 import { Reading } from "./query.ts";
 import type { Position } from "./ranking.ts";
 import { hash } from "./store/hash.ts";
-import { ANALYSER } from "./store/snapshot.ts";
+import { ANALYSER } from "./store/layout.ts";
 
 const MAX_CURSOR_LENGTH = 512;
 

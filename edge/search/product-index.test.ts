@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { idsFound, indexOf, product, SOLD_OUT, variation } from "./fixtures.ts";
 import { buildIndex, openIndex } from "./mod.ts";
-import { ANALYSER } from "./store/snapshot.ts";
+import { ANALYSER } from "./store/layout.ts";
 
 const mug = product("1", "Mug", { sku: "2", description: "Two\nlines \ud83d" });
 const shirt = product("2", "Shirt", { variations: [variation("21", "S", { sku: "Shirt-É" })] });

@@ -10,7 +10,7 @@ import { similar } from "./similar.ts";
 import { productAt, productsIn } from "./store/archive.ts";
 import { IN_CATALOG } from "./store/facts.ts";
 import { docsWith } from "./store/postings.ts";
-import { ANALYSER, type Arrays, readSegment } from "./store/snapshot.ts";
+import { ANALYSER, type Arrays, readSegment } from "./store/layout.ts";
 import { keys } from "./terms.ts";
 
 /** A catalog at one moment. It never changes. */

@@ -1,4 +1,4 @@
-import type { Arrays } from "./store/snapshot.ts";
+import type { Arrays } from "./store/layout.ts";
 
 /** A point in an order: higher keys come first, and of equal keys, lower places. */
 export interface Position {

@@ -8,7 +8,7 @@ import { parseQuery, readQuery } from "./query.ts";
 import { Ranking, START } from "./ranking.ts";
 import type { Segment } from "./segment.ts";
 import { cardAt, IN_CATALOG, IN_SEARCH, IN_STOCK } from "./store/facts.ts";
-import type { Arrays } from "./store/snapshot.ts";
+import type { Arrays } from "./store/layout.ts";
 
 export const SORTS = ["relevance", "price_asc", "price_desc", "newest", "popular"] as const;
 type Sort = (typeof SORTS)[number];

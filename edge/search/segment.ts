@@ -1,5 +1,5 @@
 import { spanOf } from "./store/postings.ts";
-import type { Arrays } from "./store/snapshot.ts";
+import type { Arrays } from "./store/layout.ts";
 
 /** An index is a list of these: the products that have changed, then those of its snapshot. */
 export interface Segment {

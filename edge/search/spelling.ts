@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { productsWith, Reach } from "./alternatives.ts";
 import { frequencyOf, type Segment } from "./segment.ts";
 import { spanOf } from "./store/postings.ts";
-import type { Arrays } from "./store/snapshot.ts";
+import type { Arrays } from "./store/layout.ts";
 import { LONGEST_WORD, SHORTEST_WORD, wordsLike } from "./store/vocabulary.ts";
 import { PROMINENT } from "./terms.ts";
 import { isMeantAsTyped } from "./text/everyday.ts";

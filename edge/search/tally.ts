@@ -3,7 +3,7 @@ import { Reach, termsOf } from "./alternatives.ts";
 import type { Query, Reading } from "./query.ts";
 import { scratch } from "./segment.ts";
 import { spanOf } from "./store/postings.ts";
-import type { Arrays } from "./store/snapshot.ts";
+import type { Arrays } from "./store/layout.ts";
 import { AS_PARTICIPLE, AS_PLAIN, CATEGORY_HEAD, NAME_HEAD, PROMINENT, STRENGTH } from "./terms.ts";
 
 /** Added to a word's strength (at most 255) where it says what the product is. */

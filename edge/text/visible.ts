@@ -8,3 +8,8 @@ const INVISIBLE = /[^\P{Cc}\t\n]|[\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e
 export function visibleText(text: string): string {
   return text.toWellFormed().replace(LINE_ENDING, "\n").replace(INVISIBLE, "");
 }
+
+/** The visible text on one line, with single spaces. */
+export function visibleLine(text: string): string {
+  return visibleText(text).replace(/\s+/g, " ").trim();
+}

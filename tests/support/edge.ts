@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { z } from "zod";
+import { ENVIRONMENT, FLAGS } from "../../edge/cli/runtime.mjs";
 import { ENCRYPTION_KEY, freePort, startServer, temporaryFolder } from "./process.ts";
 import { assertKnownKinds } from "./stored-kinds.ts";
 
@@ -37,22 +38,14 @@ export async function startEdge(options: EdgeOptions = {}): Promise<Edge> {
     LINTEL_OPERATOR_SECRET: crypto.randomUUID(),
     LINTEL_ENCRYPTION_KEY: ENCRYPTION_KEY,
     LINTEL_ALLOW_LOOPBACK: "on",
-    ...options.bundled && { DENO_NO_PACKAGE_JSON: "1" },
+    ...options.bundled && ENVIRONMENT,
     ...options.env,
   };
-  const entry = options.bundled
-    ? [
-      "--no-config",
-      "--unstable-kv",
-      "--unstable-cron",
-      "--v8-flags=--max-semi-space-size=8",
-      "dist/lintel.js",
-    ]
-    : ["edge/cli/main.ts"];
+  const entry = options.bundled ? [...FLAGS, "dist/lintel.js"] : ["-A", "edge/cli/main.ts"];
   const start = () =>
     startServer(
       Deno.execPath(),
-      ["run", "-A", ...entry, "serve", "--port", String(port), "--data", data],
+      ["run", ...entry, "serve", "--port", String(port), "--data", data],
       { env, ready: (server) => server.stdout().includes("Listening on ") },
     );
 

@@ -2,7 +2,7 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Product } from "../../../shared/product.ts";
 import { Lists } from "./column.ts";
-import type { ArchiveArrays } from "./snapshot.ts";
+import type { ArchiveArrays } from "./layout.ts";
 
 const BLOCK_PRODUCTS = 8;
 

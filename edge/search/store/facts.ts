@@ -4,7 +4,7 @@ import type { Product, ProductCard } from "../../../shared/product.ts";
 import { isInStock, toCard } from "../card.ts";
 import { Column, Lists } from "./column.ts";
 import { hash } from "./hash.ts";
-import { type Arrays, textAt } from "./snapshot.ts";
+import { type Arrays, textAt } from "./layout.ts";
 
 export const IN_SEARCH = 1;
 export const IN_CATALOG = 2;

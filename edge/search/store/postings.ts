@@ -5,7 +5,7 @@
 import { Column } from "./column.ts";
 import { hash } from "./hash.ts";
 import { repeat } from "../../pace.ts";
-import type { Arrays } from "./snapshot.ts";
+import type { Arrays } from "./layout.ts";
 
 /** Where a term's postings lie in `postingDocs` and `postingSignals`. */
 interface Span {

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { Column, Lists } from "./column.ts";
 import { repeat } from "../../pace.ts";
-import { type Arrays, textAt } from "./snapshot.ts";
+import { type Arrays, textAt } from "./layout.ts";
 
 export const SHORTEST_WORD = 3;
 export const LONGEST_WORD = 30;
