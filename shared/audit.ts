@@ -5,6 +5,9 @@ const Count = z.int().nonnegative();
 export const AuditOutcome = z.enum(["ok", "error", "refused", "intent", "pending"]);
 export type AuditOutcome = z.infer<typeof AuditOutcome>;
 
+/** In place of an agent's protocol, on a record of what became of an order or a refund. */
+export const SHOP_PROTOCOL = "shop";
+
 /** One call, exactly as it is hashed into the chain. */
 export const AuditRecord = z.object({
   seq: z.int().positive(),
@@ -60,7 +63,7 @@ export const AuditBreakdown = z.object({
 });
 export type AuditBreakdown = z.infer<typeof AuditBreakdown>;
 
-/** One day in UTC. `calls` counts records, so it leaves out `rate_limited`. */
+/** One day in UTC. `calls` leaves out `rate_limited`, and the steps of orders and refunds. */
 export const AuditDay = z.object({
   day: z.iso.date(),
   calls: Count,

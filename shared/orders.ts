@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Repayment } from "./after-sale.ts";
 import { Decimal } from "./money.ts";
 
 export const AgentId = z.string().regex(/^[a-z0-9][a-z0-9._-]{0,31}$/);
@@ -160,11 +161,6 @@ export interface Approvals {
   approvals: Approval[];
 }
 
-/** `GET approvals/count`. */
-export interface ApprovalCount {
-  count: number;
-}
-
 /** The body of `POST approvals/<id>/approve`. */
 export interface ApprovalRequest {
   /** The owner's word that they have looked up this many `failures`. It must be all of them. */
@@ -175,7 +171,7 @@ export interface ApprovalRequest {
 export type Decision = Approvals & {
   order?: OrderLink;
   /** After a refund. With "manual", the owner must now pay it back. */
-  repayment?: "gateway" | "manual";
+  repayment?: Repayment;
 };
 
 export interface SalesFigures {

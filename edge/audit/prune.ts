@@ -13,7 +13,6 @@ import {
   wordsLifetime,
 } from "./store.ts";
 import { deleting, dueEntries, sweep } from "./sweep.ts";
-import { noCalls } from "./totals.ts";
 
 const MAX_STEPS = 40;
 
@@ -57,8 +56,8 @@ async function pruneBatches(store: Store, site: string, cutoff: number): Promise
 async function pruneTip({ kv }: Store, site: string, cutoff: number): Promise<boolean> {
   const entry = await kv.get<Tip>(keysOf(site).tip);
   const tally = entry.value?.tally;
-  if (!tally?.calls || tally.day >= dayOf(cutoff)) return false;
-  const tip = { ...entry.value, tally: { ...tally, ...noCalls(tally.day) } };
+  if (!(tally?.calls ?? tally?.steps) || tally.day >= dayOf(cutoff)) return false;
+  const tip = { ...entry.value, tally: { ...tally, calls: undefined, steps: undefined } };
   return !(await kv.atomic().check(entry).set(entry.key, tip).commit()).ok;
 }
 

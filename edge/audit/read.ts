@@ -28,12 +28,14 @@ function period({ from, to }: AuditQuery) {
 }
 
 /** False only when a day's totals prove that none of its records match. */
-function mayMatch(tally: Tally, { skill, caller, outcome }: AuditQuery): boolean {
+function mayMatch({ calls, steps }: Tally, { skill, caller, outcome }: AuditQuery): boolean {
   const mayHold = ({ top, other }: AuditBreakdown, wanted?: string) =>
     wanted === undefined || other > 0 || top.some(({ name }) => name === wanted);
-  return mayHold(breakdown(tally.skills, tally.calls), skill) &&
-    mayHold(breakdown(tally.callers, tally.calls), caller) &&
-    (!outcome || tally.outcomes[outcome] > 0);
+  return [calls, steps].some((totals) =>
+    totals && mayHold(breakdown(totals.skills, totals.count), skill) &&
+    mayHold(breakdown(totals.callers, totals.count), caller) &&
+    (!outcome || totals.outcomes[outcome] > 0)
+  );
 }
 
 /** The last record from `low` to `high` that is no later than `time`, found by bisection. */

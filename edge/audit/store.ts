@@ -16,13 +16,21 @@ export type Store = {
   retentionDays: number;
 };
 
-/** The totals of a day's records, which run from `first` to `last`. */
-export type Tally = Pick<AuditDay, "day" | "calls" | "outcomes"> & {
-  v: 1;
-  first: number;
-  last: number;
+export type Totals = Pick<AuditDay, "outcomes"> & {
+  count: number;
   skills: Counter[];
   callers: Counter[];
+};
+
+/** A day's records, which run from `first` to `last`. */
+export type Tally = {
+  v: 1;
+  day: string;
+  first: number;
+  last: number;
+  calls?: Totals;
+  /** Of orders and refunds: records that are not calls. */
+  steps?: Totals;
 };
 
 /** The end of the chain. Its day's totals travel with it, so they are exact and cost no write. */

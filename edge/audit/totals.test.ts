@@ -33,6 +33,20 @@ Deno.test("daily totals add up every instance's calls, and show quiet days", asy
   assert.equal((await edge.audit.dailyTotals(SITE, 1e9)).length, 91);
 });
 
+Deno.test("an order counts as one call, and its steps can still be found", async () => {
+  await using edge = await openEdge();
+  const order = { skill: "place_order" };
+  await edge.audit.record(SITE, call({ ...order, outcome: "intent" }));
+  await edge.audit.record(SITE, call({ ...order, protocol: "shop", caller: "butler" }));
+  await edge.audit.record(SITE, call(order));
+  const [{ calls, callers }] = await edge.audit.dailyTotals(SITE, 1);
+  assert.deepEqual([calls, callers], [1, { top: [{ name: "agent", count: 1 }], other: 0 }]);
+  for (const [filter, seq] of [[{ outcome: "intent" }, 1], [{ caller: "butler" }, 2]]) {
+    const { records } = await edge.audit.read(SITE, { ...filter, limit: 10 });
+    assert.deepEqual(records.map((record) => record.seq), [seq]);
+  }
+});
+
 Deno.test("a flood of names keeps the totals small, and hides no busy latecomer", async () => {
   await using edge = await openEdge();
   await recordMany(edge.audit, 600, (index) => ({ caller: `early ${index % 200}` }));

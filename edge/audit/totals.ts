@@ -1,29 +1,57 @@
-import type { AuditBreakdown, AuditDay } from "../../shared/audit.ts";
+import { type AuditBreakdown, type AuditDay, SHOP_PROTOCOL } from "../../shared/audit.ts";
 import { type Counter, countIn, ranked } from "./counts.ts";
 import type { Draft } from "./entry.ts";
-import { dayOf, keysOf, recentDays, type Store, type Tally, type Tip } from "./store.ts";
+import {
+  dayOf,
+  keysOf,
+  recentDays,
+  type Store,
+  type Tally,
+  type Tip,
+  type Totals,
+} from "./store.ts";
 
 const MAX_NAMES = 50;
 
 type Limited = { v: 1; count: number };
 
-export function noCalls(day: string) {
-  const outcomes = { ok: 0, error: 0, refused: 0, intent: 0, pending: 0 };
-  return { day, calls: 0, outcomes, skills: [], callers: [] };
+const NONE: Totals = {
+  count: 0,
+  outcomes: { ok: 0, error: 0, refused: 0, intent: 0, pending: 0 },
+  skills: [],
+  callers: [],
+};
+
+function totalsAfter(before: Totals | undefined, drafts?: Draft[]): Totals | undefined {
+  if (!drafts) return before;
+  const { count, outcomes: { ...outcomes }, skills, callers } = before ?? NONE;
+  for (const { fields } of drafts) outcomes[fields.outcome]++;
+  return {
+    count: count + drafts.length,
+    outcomes,
+    skills: countIn(skills, drafts.map(({ fields }) => fields.skill), MAX_NAMES),
+    callers: countIn(callers, drafts.map(({ fields }) => fields.caller), MAX_NAMES),
+  };
+}
+
+function kindOf({ fields: { outcome, protocol } }: Draft): "calls" | "steps" {
+  return outcome === "intent" || protocol === SHOP_PROTOCOL ? "steps" : "calls";
 }
 
 /** The totals of the day of `time`, once `drafts` have been added after `tip`. */
 export function tallyAfter(tip: Tip | null, drafts: Draft[], time: number): Tally {
   const day = dayOf(time);
   const seq = tip?.seq ?? 0;
-  const before = tip?.tally.day === day ? tip.tally : { ...noCalls(day), first: seq + 1 };
-  const calls = before.calls + drafts.length;
-  const outcomes = { ...before.outcomes };
-  for (const { fields } of drafts) outcomes[fields.outcome]++;
-  const skills = countIn(before.skills, drafts.map(({ fields }) => fields.skill), MAX_NAMES);
-  const callers = countIn(before.callers, drafts.map(({ fields }) => fields.caller), MAX_NAMES);
-  const last = seq + drafts.length;
-  return { v: 1, day, first: before.first, last, calls, outcomes, skills, callers };
+  const before = tip?.tally.day === day ? tip.tally : undefined;
+  const { calls, steps } = Object.groupBy(drafts, kindOf);
+  return {
+    v: 1,
+    day,
+    first: before?.first ?? seq + 1,
+    last: seq + drafts.length,
+    calls: totalsAfter(before?.calls, calls),
+    steps: totalsAfter(before?.steps, steps),
+  };
 }
 
 export function breakdown(counters: Counter[], calls: number): AuditBreakdown {
@@ -61,7 +89,7 @@ export async function dailyTotals(store: Store, site: string, days: number): Pro
   const tallyOn = new Map(recorded.map((tally) => [tally.day, tally]));
   const limitedOn = new Map(limited.map(({ key, value }) => [key.at(-1), value.count]));
   return wanted.map((day) => {
-    const { calls, outcomes, skills, callers } = tallyOn.get(day) ?? noCalls(day);
+    const { count: calls, outcomes, skills, callers } = tallyOn.get(day)?.calls ?? NONE;
     return {
       day,
       calls,

@@ -79,12 +79,14 @@ async function testProxy(edge: ProbeDependencies, url: string): Promise<Finding>
   return isClean ? { id: "proxy", code: "ok" } : fault("proxy_garbled");
 }
 
-function judgeAuthorization(heard: Echo | Error, token: string): Finding {
+/** For an endpoint that works without the header. A busy shop's silence says nothing about it. */
+function judgeAuthorization(heard: Echo | Error, token: string): Finding[] {
+  if (heard instanceof ShopError && heard.code === "timeout") return [];
   if (heard instanceof Error) {
-    return { id: "authorization", code: "authorization_stripped", detail: heard.message };
+    return [{ id: "authorization", code: "authorization_stripped", detail: heard.message }];
   }
   const code = heard.authorization === token ? "ok" : "authorization_stripped";
-  return { id: "authorization", code };
+  return [{ id: "authorization", code }];
 }
 
 function judgeClock(drift: number): Finding {
@@ -123,7 +125,7 @@ export async function probeShop(edge: ProbeDependencies, site: ShopSite): Promis
     : atEndpoint;
   const clock = heard instanceof Error ? [] : [judgeClock(heard.time * SECOND - edge.clock())];
   const proxy = await testProxy(edge, endpoint);
-  const authorization = proxy.code === "ok" ? [judgeAuthorization(atEndpoint, token)] : [];
+  const authorization = proxy.code === "ok" ? judgeAuthorization(atEndpoint, token) : [];
   // A shop that cannot call the edge has no card to serve, whatever its web server allows.
   const card = proxy.code === "proxy_cut_off" ? [] : [await testCard(edge, site)];
   return [proxy, ...authorization, ...card, ...clock];

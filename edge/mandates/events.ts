@@ -1,3 +1,4 @@
+import { SHOP_PROTOCOL } from "../../shared/audit.ts";
 import { type Clock, DAY, MINUTE } from "../../shared/clock.ts";
 import type { AuditEntry, AuditLog } from "../audit/mod.ts";
 
@@ -5,8 +6,6 @@ import type { AuditEntry, AuditLog } from "../audit/mod.ts";
 export const TURN = MINUTE;
 /** So that the events of a site that has left do not stay for ever. */
 const KEPT = { expireIn: 90 * DAY };
-/** What these records have in place of an agent's protocol. */
-const PROTOCOL = "shop";
 
 export interface Books {
   kv: Deno.Kv;
@@ -30,7 +29,7 @@ export function eventsOf({ kv, audit, clock }: Books, siteKey: string) {
 
   function record(event: MandateEvent): Promise<void> {
     const [caller = ""] = event.reference.split("/");
-    const blank = { protocol: PROTOCOL, caller, durationMs: 0, arguments: null };
+    const blank = { protocol: SHOP_PROTOCOL, caller, durationMs: 0, arguments: null };
     return audit.record(siteKey, { ...blank, ...event });
   }
 
@@ -63,7 +62,7 @@ export function eventsOf({ kv, audit, clock }: Books, siteKey: string) {
     do {
       const { records, next_cursor } = await audit.read(siteKey, { ...query, cursor });
       const found = records.some((record) =>
-        record.protocol === PROTOCOL && record.code === code && record.reference === reference
+        record.protocol === SHOP_PROTOCOL && record.code === code && record.reference === reference
       );
       if (found) return true;
       cursor = next_cursor;
