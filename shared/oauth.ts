@@ -28,7 +28,7 @@ export interface ConsentPrompt {
 export const ConsentDecision = z.object({
   request: z.string(),
   /** `expires_at` is in Unix seconds. */
-  consent: z.object({ id: ConsentId, expires_at: z.int() }).optional(),
+  consent: z.object({ id: ConsentId, expires_at: z.int().max(1e10) }).optional(),
 });
 
 /** A guest's try at naming an order. The order and email are digests under a key of the shop's. */

@@ -168,7 +168,7 @@ function ownMessages({ edge, own }) {
     "orders/approve": likeZod(Approval, 1).map(inOneCurrency),
     "refunds/approve": likeZod(z.object({ reference: z.string() })),
     "consent/prompt": decision,
-    "consent/decide": likeZod(ConsentDecision),
+    "consent/decide": decision,
     "consent/attempt": likeZod(GuestAttempt),
     "consent/withdraw": likeZod(z.object({ id: ConsentId })),
   };

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { COUPON_MISSES } from "../edge/basket/coupon-tries.ts";
+import { HOUR, SECOND } from "../shared/clock.ts";
 import { browserTest, launchBrowser } from "./shop/native.ts";
 import { call, rpc } from "./support/agents.ts";
 import { failure, openShop } from "./support/buying.ts";
@@ -165,6 +167,9 @@ browserTest("quotes and checkout links", async (t) => {
   });
 
   await t.step("refused coupons look alike, and guesses run out", async () => {
+    // Guesses are counted by the clock's hour, which must not turn in the middle.
+    const restOfHour = HOUR - Date.now() % HOUR;
+    if (restOfHour < 20 * SECOND) await sleep(restOfHour);
     const unknown = await quote({ items: MUG, coupon: "nope" });
     assert.equal(unknown.coupon.status, "refused");
     assert.deepEqual(await quote({ items: MUG, coupon: "big" }), unknown);

@@ -431,7 +431,7 @@ shopTest("no request makes the plugin fail, hang, warn or tell what it must not"
   await step("huge bodies are refused", async () => {
     const huge = "x".repeat(5_000_000);
     const scan = await signedRequest(connection, "to-shop", "scan", { after: 0, huge })();
-    assert([401, 413].includes(scan.status), scan.text);
+    assert.equal(scan.status, 413, scan.text);
     for (const name of ["connect", "custom-skills/create", "settings"]) {
       const body = { invite: huge, endpoint: huge };
       await assert.rejects(shop.admin("POST", `/lintel/v1/admin/${name}`, body), { status: 400 });

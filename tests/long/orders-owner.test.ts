@@ -50,7 +50,7 @@ shopTest("the owner's side of orders, on one PHP worker", async (t) => {
         ["Butler", ["order_amount"], "10.00", SHOPPER.email],
       );
       assert.match(shop.mail().at(-1).message, /10,00.€[^]*admin\.php\?page=lintel#orders/);
-      assert.deepEqual(await admin("GET", "approvals/count"), { count: 1 });
+      assert.equal(await shop.php("return Lintel\\Orders\\Queue::count();"), 1);
 
       await edit(items, { regular_price: "13" });
       await assert.rejects(decide("approve"), { code: "mandate_too_small" });
@@ -90,7 +90,7 @@ shopTest("the owner's side of orders, on one PHP worker", async (t) => {
         assert.match(await refusal(declined.args), /^approval_declined/);
 
         await shop.sql("UPDATE wp_lintel_mandates SET lapses = UNIX_TIMESTAMP() - 1");
-        assert.deepEqual(await admin("GET", "approvals/count"), { count: 0 });
+        assert.equal(await shop.php("return Lintel\\Orders\\Queue::count();"), 0);
         await round();
         assert.equal(await spent(), before);
         await assert.rejects(lapsed.decide("approve"), { code: "not_waiting" });

@@ -69,7 +69,6 @@ final class OrderRoutes {
 			return;
 		}
 		Rest::add( 'GET', 'approvals', static fn(): array => array( 'approvals' => Queue::all() ) );
-		Rest::add( 'GET', 'approvals/count', static fn(): array => array( 'count' => Queue::count() ) );
 		Rest::add( 'POST', 'approvals/(?P<id>\d+)/approve', array( self::class, 'approve' ), self::APPROVE );
 		Rest::add( 'POST', 'approvals/(?P<id>\d+)/decline', array( self::class, 'decline' ) );
 		Rest::add( 'POST', 'guardrails/dry-run', array( self::class, 'dry_run' ), self::DRY_RUN );

@@ -10,7 +10,7 @@ declare( strict_types=1 );
 namespace Lintel\Health;
 
 use Lintel\Connection;
-use Lintel\Connector\Operations;
+use Lintel\Connector\Endpoint;
 use Lintel\Connector\Shopper;
 use Lintel\Connector\Signature;
 use Lintel\Edge\Breaker;
@@ -26,30 +26,20 @@ final class Probe {
 	/** It stays here, as a notice can name files on this server. */
 	private const OPTION = 'lintel_stray_output';
 
-	private const MAX_BYTES = 1024;
-
 	/**
 	 * Answers the edge, once every plugin has had its chance to print.
 	 *
 	 * @param Connection $connection This site's connection.
 	 */
 	public static function serve( Connection $connection ): void {
-		$nonce = Operations::admit( $connection, self::OPERATION, Request::body( self::MAX_BYTES ), Request::header( Signature::HEADER ) );
-		if ( is_wp_error( $nonce ) ) {
-			Response::json( 401, array( 'code' => $nonce->get_error_code() ) );
-		}
+		list( , $nonce ) = Endpoint::admit( $connection, self::OPERATION );
 		// The edge is evidently up, and the call that it tries next must not be turned away.
 		Breaker::record( true );
 		$authorization = Request::header( 'authorization' );
 		Shopper::when_ready(
 			static function () use ( $connection, $nonce, $authorization ): void {
 				update_option( self::OPTION, array( 'format' => 1 ) + self::judge_output(), false );
-				$echo    = array( 'time' => time() ) + compact( 'authorization' );
-				$headers = array(
-					'content-type'  => 'text/plain; charset=utf-8',
-					'cache-control' => 'no-store',
-				);
-				Response::send( 200, $headers, Signature::reply( $connection, $nonce, $echo ) );
+				Endpoint::send( Signature::reply( $connection, $nonce, array( 'time' => time() ) + compact( 'authorization' ) ) );
 			}
 		);
 	}
