@@ -122,7 +122,9 @@ for (const release of RELEASES) {
       assert.equal(records, facts.audit_head.seq + 4);
       assert.equal(await edge.audit.confirms(site, facts.audit_head), "intact");
       const { days, searches } = await asPlugin("audit-summary");
-      assert.equal(days.reduce((sum, { calls }) => sum + calls, 0), records);
+      const calls = (await edge.audit.read(site, { limit: 200 })).records
+        .filter(({ outcome, protocol }) => outcome !== "intent" && protocol !== "shop");
+      assert.equal(days.reduce((sum, day) => sum + day.calls, 0), calls.length);
       assert(searches.frequent.some(({ words }) => words === "mug"));
     });
 

@@ -16,6 +16,10 @@ interface Copy {
   index: Promise<ProductIndex>;
 }
 
+function serves(copy: Copy, { catalog: { snapshot, revision } }: Site): boolean {
+  return copy.snapshot === snapshot?.segments[0] && copy.revision >= revision;
+}
+
 /** The searchable catalogs that this instance holds in memory. */
 export type Copies = ReturnType<typeof createCopies>;
 
@@ -48,14 +52,13 @@ export function createCopies(
     cache.set(key, { copy, hold: copy.base.hold() }, { size });
   }
 
-  /** The catalog at this site's revision or a later one. */
   function copyFor(site: Site): Copy {
     const { key, catalog: { snapshot, revision } } = site;
     if (!snapshot) throw new Error(`Site ${key} has no catalog`);
-    const [first] = snapshot.segments;
     const old = cache.get(key)?.copy;
+    if (old && serves(old, site)) return old;
+    const [first] = snapshot.segments;
     const same = old?.snapshot === first ? old : undefined;
-    if (same && same.revision >= revision) return same;
 
     // The old snapshot goes first, to make room.
     if (!same) cache.delete(key);
@@ -70,15 +73,17 @@ export function createCopies(
     return copy;
   }
 
-  /** The site's catalog, which can be used until `holds` is disposed of. */
+  /** The site's catalog, or a later one. It can be used until `holds` is disposed of. */
   async function open(site: Site, holds: DisposableStack): Promise<ProductIndex> {
     function at(site: Site): Promise<ProductIndex> {
       const { base, index } = copyFor(site);
       holds.use(base.hold());
       return index;
     }
+    const old = cache.peek(site.key)?.copy;
     try {
-      return await at(site);
+      // It may be the caller's record that is behind, and that must not cost the copy.
+      return await at(old && !serves(old, site) ? await sites.read(site.key) ?? site : site);
     } catch (error) {
       const current = error instanceof CatalogMoved ? await sites.read(site.key) : undefined;
       if (!current) throw error;

@@ -1,6 +1,6 @@
 import type { Clock } from "../../shared/clock.ts";
 import { release } from "../memory.ts";
-import type { CatalogState, Site } from "../sites/site.ts";
+import { type CatalogState, isRetired, type Site } from "../sites/site.ts";
 import type { SiteStore } from "../sites/store.ts";
 import type { Blobs } from "../storage/blobs.ts";
 import { sweep } from "./sweep.ts";
@@ -27,6 +27,8 @@ export async function updateCatalog(
     return next && { ...site, catalog: { ...site.catalog, ...next } };
   });
   if (before && after) await sweep(blobs, before, after, clock());
+  // The site left while this work was under way, and after its catalog was erased.
+  if (before && isRetired(before)) await blobs.removeWhere(key, () => true);
   return after;
 }
 

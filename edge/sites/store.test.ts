@@ -23,6 +23,17 @@ Deno.test("a site in use is refreshed without a wait, and one left for a second 
   assert.deepEqual(seen, [0, 0, 0, 800, 1800]);
 });
 
+Deno.test("when KV is slow, calls wait for it rather than go on with an old record", async () => {
+  let now = 0;
+  const reads = [];
+  const kv = { get: () => reads[reads.push(Promise.withResolvers()) - 1].promise };
+  const sites = createSiteStore({ kv, clock: () => now });
+  const key = newSiteKey();
+  const answers = [0, 800, 999, 1000, 1600, 1800].map((time) => (now = time, sites.recent(key)));
+  reads.forEach(({ resolve }, value) => resolve({ value }));
+  assert.deepEqual(await Promise.all(answers), [0, 0, 0, 1, 1, 2]);
+});
+
 Deno.test("malformed keys, which can be as long as a URL, take no room from real sites", async () => {
   using kv = await Deno.openKv(":memory:");
   const key = newSiteKey();

@@ -22,8 +22,10 @@ export type SiteStore = ReturnType<typeof createSiteStore>;
 /** `onRefresh` is called when a site that was in use is read again. */
 type Dependencies = { kv: Deno.Kv; clock: Clock; onRefresh?: () => void };
 
+/** `at` is when it began. Until it ends, the one `before` it may stand in. */
+type Reading = { site: Promise<Site | undefined>; at: number; before?: Reading };
+
 export function createSiteStore({ kv, clock, onRefresh }: Dependencies) {
-  type Reading = { site: Promise<Site | undefined>; at: number };
   const cache = new LRUCache<string, Reading>({ max: 5000 });
 
   async function read(key: string): Promise<Site | undefined> {
@@ -34,15 +36,17 @@ export function createSiteStore({ kv, clock, onRefresh }: Dependencies) {
   /** As `read`, but up to a second old. Concurrent callers share one KV read. */
   function recent(key: string): Promise<Site | undefined> {
     if (!SITE_KEY.test(key)) return Promise.resolve(undefined);
-    const cached = cache.get(key);
-    const age = cached ? Math.abs(clock() - cached.at) : Infinity;
-    if (cached && age < REFRESH_AFTER) return cached.site;
-    const fresh = read(key);
-    if (cached) onRefresh?.();
-    const reading = { site: cached && age < CACHE_LIFETIME ? cached.site : fresh, at: clock() };
-    cache.set(key, reading);
-    fresh.then(() => reading.site = fresh, () => cache.delete(key));
-    return reading.site;
+    const ageOf = (reading?: Reading) => reading ? Math.abs(clock() - reading.at) : Infinity;
+    let latest = cache.get(key);
+    if (!latest || ageOf(latest) >= REFRESH_AFTER) {
+      if (latest) onRefresh?.();
+      const before = latest && { site: latest.site, at: latest.at };
+      const reading: Reading = latest = { site: read(key), at: clock(), before };
+      cache.set(key, reading);
+      reading.site.then(() => reading.before = undefined, () => cache.delete(key));
+    }
+    const { before, site } = latest;
+    return before && ageOf(before) < CACHE_LIFETIME ? before.site : site;
   }
 
   /** The site as agents find it: malformed, unknown, unverified and revoked keys are all alike. */

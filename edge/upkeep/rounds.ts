@@ -1,7 +1,8 @@
 import type { Edge } from "../edge.ts";
+import { eventsOf } from "../mandates/events.ts";
 import { tendOrders } from "../orders/upkeep.ts";
 import { tendCustomSkills } from "../relay/upkeep.ts";
-import type { Site } from "../sites/site.ts";
+import { isRetired, type Site } from "../sites/site.ts";
 
 const SITES_AT_ONCE = 8;
 
@@ -24,6 +25,15 @@ async function tend(edge: Edge, site: Site): Promise<void> {
   await Promise.all([edge.upkeep.tend(site), tendCustomSkills(edge, site), tendOrders(edge, site)]);
 }
 
+async function tidy(edge: Edge, site: Site): Promise<void> {
+  if (isRetired(site)) {
+    // Nothing else visits a site that has left, and an instance may have died at work on it.
+    await eventsOf(edge, site.key).recover();
+    await edge.blobs.removeWhere(site.key, () => true);
+  }
+  while (!(await edge.audit.prune(site.key)).done);
+}
+
 /** The edge's scheduled work, for `Deno.cron`. */
 export const rounds = [
   {
@@ -34,9 +44,6 @@ export const rounds = [
   {
     name: "prune audit logs",
     schedule: "17 * * * *",
-    run: (edge: Edge): Promise<void> =>
-      forEachSite(edge, async (site) => {
-        while (!(await edge.audit.prune(site.key)).done);
-      }),
+    run: (edge: Edge): Promise<void> => forEachSite(edge, (site) => tidy(edge, site)),
   },
 ];
