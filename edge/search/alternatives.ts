@@ -5,8 +5,7 @@ import { z } from "zod";
 import { frequencyOf, type Segment } from "./segment.ts";
 import { spanOf } from "./store/postings.ts";
 import { type Arrays, textAt } from "./store/layout.ts";
-import { PROMINENT } from "./terms.ts";
-import { synonymsOf } from "./text/everyday.ts";
+import { KIND, PROMINENT } from "./terms.ts";
 import {
   bareNoun,
   type Language,
@@ -14,10 +13,12 @@ import {
   otherNumbers,
   withoutSpeltUmlauts,
 } from "./text/languages.ts";
+import { pairOf } from "./text/phrases.ts";
+import { synonymsOf } from "./text/synonyms.ts";
 import { termOf, type Word } from "./text/words.ts";
 
 /** Where an alternative counts. They are numbers, to be short in a cursor. */
-export const Reach = { anywhere: 0, inLabels: 1, endingLabels: 2 } as const;
+export const Reach = { anywhere: 0, inLabels: 1, endingLabels: 2, asKind: 3 } as const;
 
 /** A term or, with the reach `endingLabels`, the end of a compound as it is written. */
 export const Alternative = z.tuple([z.enum(Reach), z.string()]);
@@ -25,12 +26,19 @@ export type Alternative = z.infer<typeof Alternative>;
 
 /** A catalog is in a language if its markers occur once for every so many products. */
 const PRODUCTS_PER_MARKER = 10;
+/** And if this many different ones recur. Fewer may be chance, and one product may be foreign. */
+const FEWEST_MARKERS = 4;
 /** Either part of a compound has at least this many letters: "Reis" is no kind of "Eis". */
 const SHORTEST_PART = 3;
 const REMEMBERED_ENDINGS = 256;
 
 /** Those that `word`, or a term that it forms with a neighbour, may have. Not all are in use. */
-export function alternativesOf(segments: Segment[], word: Word, joined: string[]): Alternative[] {
+export function alternativesOf(
+  segments: Segment[],
+  word: Word,
+  joined: string[],
+  next: Word | undefined,
+): Alternative[] {
   if (word.kind === "number") return [];
   if (word.kind === "gram") {
     const noun = bareNoun(word.text);
@@ -47,10 +55,9 @@ export function alternativesOf(segments: Segment[], word: Word, joined: string[]
     }
   } else {
     // Not beside those languages, which share words with English: a German "Tee" is no T-shirt.
-    for (const term of [word.term, ...joined]) {
-      for (const synonym of synonymsOf(term)) alternatives.push([Reach.inLabels, synonym]);
-    }
+    alternatives.push(...synonymsFor(word, joined, next));
   }
+  if (forms.length === 0) return alternatives;
   // Plurals go first, as a cursor may not have room for all.
   for (const term of new Set(forms.map(termOf))) {
     if (term !== word.term) alternatives.unshift([Reach.anywhere, term]);
@@ -58,14 +65,30 @@ export function alternativesOf(segments: Segment[], word: Word, joined: string[]
   return alternatives;
 }
 
+function synonymsFor(word: Word, joined: string[], next: Word | undefined): Alternative[] {
+  const synonyms = synonymsOf(word.text, joined);
+  if (!synonyms) return [];
+  const { areKinds, terms, words } = synonyms;
+  if (!areKinds) return terms.map((term) => [Reach.inLabels, term]);
+  const phrases = words.flatMap((synonym) => pairOf(synonym, next) ?? []);
+  return [...phrases, ...terms].map((term) => [Reach.asKind, term]);
+}
+
+/** The flags that a product's signal must have for an alternative to count. */
+export function flagsNeeded(reach: Alternative[0]): number {
+  if (reach === Reach.anywhere) return 0;
+  return reach === Reach.asKind ? KIND : PROMINENT;
+}
+
 /** About how many products an alternative finds. */
 export function productsWith(segments: Segment[], alternative: Alternative): number {
   if (alternative[0] === Reach.anywhere) return frequencyOf(segments, alternative[1]);
+  const needs = flagsNeeded(alternative[0]);
   let count = 0;
   for (const { arrays } of segments) {
     for (const term of termsOf(arrays, alternative)) {
       const { start, end } = spanOf(arrays, term);
-      for (let at = start; at < end; at++) if (arrays.postingSignals[at]! & PROMINENT) count++;
+      for (let at = start; at < end; at++) if (arrays.postingSignals[at]! & needs) count++;
     }
   }
   return count;
@@ -105,6 +128,7 @@ function languagesOf(segments: Segment[]): Language[] {
     const size = segments.reduce((sum, { gone }) => sum + gone.length, 0);
     languages = LANGUAGES.filter(({ markers }) => {
       const uses = [...markers].map((marker) => frequencyOf(segments, termOf(marker)));
+      if (uses.filter((count) => count > 1).length < FEWEST_MARKERS) return false;
       // The commonest may be chance, as "MIT" is in a bookshop.
       const others = uses.reduce((sum, count) => sum + count) - Math.max(...uses);
       return others * PRODUCTS_PER_MARKER > size;

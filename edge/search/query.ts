@@ -55,8 +55,8 @@ const BUDGET =
 export function parseQuery(text: string, isDescription = false): Query {
   const all = queryWords(text.replace(BUDGET, ","));
   // "Thé" folds to "the", but was not typed so.
-  const accented = new Set(text.normalize("NFD").match(/[a-z]+\u0301/gi)?.map(fold));
-  const major = all.filter((word) => !word.isMinor || accented.has(word.text));
+  const accented = text.normalize("NFD").match(/[a-z]+\u0301/gi)?.map(fold);
+  const major = all.filter((word) => !word.isMinor || accented?.includes(word.text));
   const [head, asides] = [headOf(all), asidesOf(all)];
 
   const words: QueryWord[] = [];
@@ -111,7 +111,7 @@ export function readQuery(segments: Segment[], words: QueryWord[]): Reading {
 
   const weights = words.map(({ word, joined, isAside }, position) => {
     const own = Math.max(...[word.term, ...joined].map((term) => frequencyOf(segments, term)));
-    let other = accept(position, alternativesOf(segments, word, joined));
+    let other = accept(position, alternativesOf(segments, word, joined, words[position + 1]?.word));
     if (other === 0 && isDoubtful(segments, word, joined) && doubts-- > 0) {
       const context = words.map(({ word }) => word.term).toSpliced(position, 1);
       const corrections = correctionsOf(segments, word, own, context);

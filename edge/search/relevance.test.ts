@@ -1,5 +1,6 @@
 /** A small model-labelled suite. It guards each principle of matching and ranking. */
 import assert from "node:assert/strict";
+import type { Product } from "../../shared/product.ts";
 import { idsFound, indexOf, product, variation } from "./fixtures.ts";
 
 const categories = ["Sofas", "Coffee Tables & End Tables", "Bedding", "Mugs", "Lamps"]
@@ -242,10 +243,20 @@ const ABROAD: Record<string, [string, Record<string, string[]>]> = {
     "luz": ["Luces"],
     "flores": ["Flor"],
   }],
-  French: ["Pour vous et votre maison", { "chevaux": ["Cheval"], "jeu": ["Jeux"] }],
-  Italian: ["Questo è un regalo che piace", { "giacche": ["Giacca"], "libro": ["Libri"] }],
-  Portuguese: ["Em sua casa", { "botões": ["Botão"], "anéis": ["Anel"], "batom": ["Batons"] }],
-  German: ["Ist auf Lager", {
+  French: ["Une idée pour vous et votre maison, qui dure", {
+    "chevaux": ["Cheval"],
+    "jeu": ["Jeux"],
+  }],
+  Italian: ["Questo è un regalo che piace anche a ogni bambino", {
+    "giacche": ["Giacca"],
+    "libro": ["Libri"],
+  }],
+  Portuguese: ["Uma peça que você quer em sua casa", {
+    "botões": ["Botão"],
+    "anéis": ["Anel"],
+    "batom": ["Batons"],
+  }],
+  German: ["Ist auf Lager und wird auch verpackt", {
     "tasse": ["Tasse", "Kaffeetasse", "Teetassen"],
     "bücher": ["Kochbuch"],
     "stuehle": ["Stuhl"],
@@ -254,8 +265,15 @@ const ABROAD: Record<string, [string, Record<string, string[]>]> = {
     "led": ["LED"],
     "leder": ["Leder"],
   }],
-  Dutch: ["Deze is ook mooi", { "dozen": ["Doos"], "fles": ["Flessen"], "tafels": ["Eettafel"] }],
-  Swedish: ["Mjuk och lätt att tvätta", { "stolar": ["Barnstol"], "kopp": ["Kaffekopp"] }],
+  Dutch: ["Deze is ook mooi en wordt niet vies", {
+    "dozen": ["Doos"],
+    "fles": ["Flessen"],
+    "tafels": ["Eettafel"],
+  }],
+  Swedish: ["Mjuk och lätt att tvätta, som ett moln", {
+    "stolar": ["Barnstol"],
+    "kopp": ["Kaffekopp"],
+  }],
 };
 
 for (const [language, [description, cases]] of Object.entries(ABROAD)) {
@@ -276,6 +294,107 @@ Deno.test("a catalog that shows no language gets only the rules that English can
     ["lapices", "tasse", "printer", "table"].map((query) => idsFound(index, { query })),
     [["Lápiz"], ["Kaffeetasse"], [], []],
   );
+});
+
+/** Each query finds just these names, in this order. A product is a name, or that and its details. */
+async function assertFinds(
+  products: (string | [string, Partial<Product>])[],
+  cases: Record<string, string[]>,
+) {
+  const index = await indexOf(
+    products.map((one) => typeof one === "string" ? product(one, one) : product(one[0], ...one)),
+    [{ id: "rugs", name: "Rugs", slug: "rugs" }],
+  );
+  const found = Object.keys(cases).map((query) => [query, idsFound(index, { query })]);
+  assert.deepEqual(Object.fromEntries(found), cases);
+}
+
+const LOOKALIKES = [
+  "Comfort Fit Jeans",
+  "Comfortable Walking Shoes",
+  "Everyday Comfort",
+  "Draped Midi Dress",
+  "Rugged Phone Case",
+  "Tablet Sleeve Rugged",
+  "Jumper Cables",
+  "Tap Shoes",
+  "Golf Tees",
+  "Waist Trainer",
+  "Kitchen Blow Torch",
+  "Bluetooth Speakers",
+];
+
+Deno.test("a synonym does not find another sense of a word, or another word with its stem", () => {
+  const queries =
+    "duvet,king duvet,comforter,carpet,curtains,sweater,faucet,t-shirt,sneakers,flashlight";
+  return assertFinds(
+    LOOKALIKES,
+    Object.fromEntries(queries.split(",").map((query) => [query, []])),
+  );
+});
+
+Deno.test("a word in another sense, or with the same stem, has no synonyms", () => {
+  const queries = "comfortable chair,comfort,rugged,draped,jumper cables,golf tees,waist trainer";
+  return assertFinds(
+    ["Down Duvet", "Wool Carpet", "Linen Curtains", "Wool Sweater", "T-Shirt", "Canvas Sneakers"],
+    Object.fromEntries(queries.split(",").map((query) => [query, []])),
+  );
+});
+
+Deno.test("a synonym finds what a product is, or what it is made of", () =>
+  assertFinds([
+    ...LOOKALIKES,
+    "Down Comforter",
+    ["Kilim", { categories: ["rugs"] }],
+    "Aran Jumper",
+    "Graphic Tee",
+    "Mixer Tap",
+    "Canvas Sneakers",
+    "Diaper Bag",
+    "Bamboo Diapers",
+    "Wooden Spoon",
+  ], {
+    "duvets": ["Down Comforter"],
+    "carpet": ["Kilim"],
+    "sweater": ["Aran Jumper"],
+    "t-shirts": ["Graphic Tee"],
+    "tshirt": ["Graphic Tee"],
+    "faucet": ["Mixer Tap"],
+    "trainers": ["Waist Trainer", "Canvas Sneakers"],
+    "nappies": ["Bamboo Diapers"],
+    "nappy bag": ["Diaper Bag", "Bamboo Diapers"],
+    "wood": ["Wooden Spoon"],
+  }));
+
+Deno.test("borrowed words and one foreign product do not make an English shop foreign", async () => {
+  const shops: Parameters<typeof assertFinds>[0][] = [
+    ["Dog Harness", "Cat Harness", "The OG Leash", "The OG Collar", "Fran Bed", "Fran Blanket"],
+    ["Rose", "Oud", "Iris"].map((name) => [`${name} Eau de Parfum`, { description: "Est. 1998" }]),
+    ["Penne alla Vodka", "Prosciutto di Parma", "Olio da Tavola", "Torta della Nonna"]
+      .flatMap((name) => [name, `Organic ${name}`]),
+    ["Pico de Gallo", "El Paso Salsa", "Chili con Carne", "Del Mar Beans"]
+      .flatMap((name) => [name, `Organic ${name}`]),
+    [["Faust", { description: "Ist auf Lager und wird auch verpackt, oder nicht" }]],
+  ];
+  for (const shop of shops) {
+    await assertFinds(
+      [...shop, "Portable Bowl", "Wool Cape", "Pine Shelf", "Tomato Paste"],
+      { table: [], cap: [], pin: [], pasta: [] },
+    );
+  }
+});
+
+Deno.test("a measure as it is written ranks before the same in another unit", async () => {
+  const tape = "3M Blue Masking Tape for Walls, Trim, Glass and Metal";
+  const index = await indexOf([
+    ...[tape, "Cord 300 cm", "Hose 3 metres"].map((name) => product(name, name)),
+    product("Hooks", "Hooks", { brands: ["3M"] }),
+  ]);
+  const first = (query: string, limit: number) => idsFound(index, { query, limit });
+  assert.deepEqual(first("3m", 2), [tape, "Hooks"]);
+  assert.deepEqual(first("300cm", 1), ["Cord 300 cm"]);
+  assert.deepEqual(first("3 metres", 1), ["Hose 3 metres"]);
+  assert.deepEqual(first("3m cord", 1), ["Cord 300 cm"]);
 });
 
 Deno.test("neighbours and word forms that only share a stem are told apart", async () => {

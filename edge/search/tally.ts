@@ -1,5 +1,5 @@
 /** Adds up, one word at a time, what each product of a segment has of a query. */
-import { Reach, termsOf } from "./alternatives.ts";
+import { flagsNeeded, termsOf } from "./alternatives.ts";
 import type { Query, Reading } from "./query.ts";
 import { scratch } from "./segment.ts";
 import { spanOf } from "./store/postings.ts";
@@ -66,9 +66,13 @@ export function tallyQuery(
 ): Tally {
   const words = query.words.map(({ word, joined, isHead }, position) => {
     const terms = [word.term, ...joined].map((term) => ({ term, share: 1, needs: 0 }));
+    if (word.unconverted) {
+      terms[0]!.share = ALTERNATIVE_SHARE;
+      terms.push({ term: word.unconverted, share: 1, needs: 0 });
+    }
     for (const [of, reach, text] of alternatives) {
       if (of !== position) continue;
-      const needs = reach === Reach.anywhere ? 0 : PROMINENT;
+      const needs = flagsNeeded(reach);
       for (const term of termsOf(arrays, [reach, text])) {
         terms.push({ term, share: ALTERNATIVE_SHARE, needs });
       }

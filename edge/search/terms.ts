@@ -14,6 +14,8 @@ export const AS_PARTICIPLE = 1 << 11;
 export const AS_PLAIN = 1 << 12;
 /** On a code that only variations which cannot be had go by. */
 export const SOLD_OUT = 1 << 13;
+/** The head of its name or of a category, and no participle: it says what the product is. */
+export const KIND = 1 << 14;
 const KEY_SIGNAL = STRENGTH | PROMINENT | AS_PLAIN;
 
 /** Terms that are looked up, not searched. No word has a colon, so none can collide with them. */
@@ -109,6 +111,7 @@ function usesOf(product: Product, tree: CategoryTree, vocabulary: Set<string>): 
       if (word.kind === "gram") continue;
       if (word.kind === "letters") vocabulary.add(word.text);
       else if (word.text !== word.term) count(word.text, field, weigh(word), flags);
+      if (word.unconverted) count(word.unconverted, field, weigh(word), flags);
 
       const next = field[at + 1];
       const paired = flags & PROMINENT || (word.kind === "number" && next?.kind === "number");
@@ -156,7 +159,9 @@ function usesOf(product: Product, tree: CategoryTree, vocabulary: Set<string>): 
 }
 
 function flagsOf(word: Word, flag: (word: Word) => number): number {
-  return flag(word) | (word.isParticiple ? AS_PARTICIPLE : AS_PLAIN);
+  const flags = flag(word);
+  if (word.isParticiple) return flags | AS_PARTICIPLE;
+  return flags | AS_PLAIN | (flags & (NAME_HEAD | CATEGORY_HEAD) ? KIND : 0);
 }
 
 function wordsOf(texts: string[]): Word[] {

@@ -1,7 +1,6 @@
 /** Everyday English, for telling what a shopper meant from what a shopper mistyped. */
 import { list } from "../../text/list.ts";
-import { pairOf } from "./phrases.ts";
-import { queryWords } from "./words.ts";
+import { synonymsOf } from "./synonyms.ts";
 
 /** Short words that are meant as typed, though one letter makes another: a skirt is no shirt. */
 const MEANT = list(`
@@ -35,26 +34,5 @@ const MEANT = list(`
 `);
 
 export function isMeantAsTyped(text: string): boolean {
-  return MEANT.has(text) || MEANT.has(text.replace(/s$/, ""));
-}
-
-/** Names for much the same thing. Some have other senses too, so they are not made one term. */
-const SYNONYM_GROUPS = `
-  sweater,jumper,pullover sneakers,trainers pants,trousers tee,t-shirt raincoat,rain-jacket
-  onesie,bodysuit purse,handbag backpack,rucksack swimsuit,bathing-suit pajamas,pyjamas,pjs
-  rug,carpet curtains,drapes nightstand,bedside-table bookcase,bookshelf wardrobe,armoire
-  duvet,comforter crib,cot stroller,pushchair,pram diaper,nappy wood,wooden
-  wool,woolen,woollen faucet,tap flashlight,torch wrench,spanner trash,garbage,rubbish
-  earbuds,earphones smartphone,cell-phone,mobile-phone donut,doughnut
-  barbecue,bbq eggplant,aubergine zucchini,courgette cilantro,coriander shrimp,prawn
-`;
-
-const SYNONYMS = new Map([...list(SYNONYM_GROUPS)].flatMap((group) => {
-  const terms = group.split(",").map(queryWords)
-    .map(([first, second]) => pairOf(first!, second) ?? first!.term);
-  return terms.map((term) => [term, terms.filter((other) => other !== term)] as const);
-}));
-
-export function synonymsOf(term: string): string[] {
-  return SYNONYMS.get(term) ?? [];
+  return MEANT.has(text) || MEANT.has(text.replace(/s$/, "")) || synonymsOf(text) !== undefined;
 }

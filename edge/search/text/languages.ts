@@ -2,7 +2,10 @@
 import { list } from "../../text/list.ts";
 
 export interface Language {
-  /** Common words of its own, which show that a catalog is written in it. */
+  /**
+   * Common words of its sentences, which show that a catalog is written in it. None has the stem of
+   * an English word ("har", "harness") or comes with borrowed names ("di Parma", "eau de parfum").
+   */
   markers: Set<string>;
   /** Endings that turn a singular into its plural, or back. */
   endings: [string, string][];
@@ -38,23 +41,29 @@ const GERMAN_ER_PLURALS = [...list(`
 
 export const LANGUAGES = Object.values<Language>({
   spanish: {
-    markers: list("de el para con del por muy una que tiene este"),
+    markers: list(
+      "para por muy una que tiene esta es su sus tus como cada tambien puede nuestro cualquier",
+    ),
     endings: endings("/es z/ces"),
   },
   french: {
-    markers: list("de et pour avec dans une votre vous sur qui cette"),
+    markers: list("avec une votre vos vous qui que cette sont etre peut chaque leur ainsi aussi"),
     endings: endings("u/ux al/aux ail/aux"),
   },
   italian: {
-    markers: list("di da della che sono nel questo alla anche gli"),
+    markers: list(
+      "che sono nel questo questa anche gli una piu ogni molto suo tuo senza essere viene",
+    ),
     endings: endings("a/e o/i e/i io/i ca/che ga/ghe co/chi go/ghi"),
   },
   portuguese: {
-    markers: list("de para em uma nao voce seu sua que muito"),
+    markers: list("para uma nao voce seu sua que muito sao tambem pela possui cada qualquer"),
     endings: endings("/es ao/oes ao/aes l/is il/is m/ns"),
   },
   german: {
-    markers: list("mit und aus ist auf eine oder sind sie nicht wird auch zum"),
+    markers: list(
+      "mit und aus ist auf eine oder sind sie nicht wird auch zum zur einem einen durch sich",
+    ),
     endings: endings(`/e /en /s e/en l/ln r/rn ${GERMAN_ER_PLURALS}`),
     compounds: true,
   },
@@ -64,7 +73,9 @@ export const LANGUAGES = Object.values<Language>({
     compounds: true,
   },
   nordic: {
-    markers: list("och og att som fra fran ikke eller har det"),
+    markers: list(
+      "och og att som fra ikke eller det til kan ett denna ogsa ocksa mycket meget uden uten utan",
+    ),
     endings: endings("/e /er /ar e/er e/ar a/or"),
     compounds: true,
   },
@@ -79,10 +90,15 @@ const SHORTEST_FORM = 3;
 
 /** The singulars or plurals that a word might have. Most are no words; the catalog tells which are. */
 export function otherNumbers(text: string, languages: Language[]): string[] {
-  return UNMISTAKABLE.concat(...languages.map(({ endings }) => endings))
-    .filter(([from]) => text.endsWith(from))
-    .map(([from, to]) => text.slice(0, text.length - from.length) + to)
-    .filter((form) => form.length >= SHORTEST_FORM);
+  const forms: string[] = [];
+  for (const endings of [UNMISTAKABLE, ...languages.map(({ endings }) => endings)]) {
+    for (const [from, to] of endings) {
+      if (!text.endsWith(from)) continue;
+      const form = text.slice(0, text.length - from.length) + to;
+      if (form.length >= SHORTEST_FORM) forms.push(form);
+    }
+  }
+  return forms;
 }
 
 /** "Stuehle" is typed for "Stühle", which the index holds as "stuhle". */

@@ -39,11 +39,12 @@ export const NEVER_HEADS = list(`
   wide tall long high deep
 `);
 
-/** Forms and exact synonyms that the stemmer does not bring together. */
+/** Terms that the stemmer gets wrong: it parts "knives" from "knife", and cuts "comforter" short. */
 export const VARIANTS = spellings(`
-  man=men,mens woman=women,womens child=children,childrens foot=feet tooth=teeth mouse=mice
+  man=men,mens woman=women,womens child=children,childrens foot=feet tooth=teeth mouse=mice,mouses
   knife=knives shelf=shelves bookshelf=bookshelves scarf=scarves leaf=leaves loaf=loaves
   half=halves gray=grey color=colour,colours jewelry=jewellery aluminum=aluminium
-  sofa=couch,couches refrigerator=fridge,fridges tv=tvs,television,televisions bike=bicycle,bicycles
+  sofa=couch,couches refrigerator=refrigerators,fridge,fridges tv=tvs,television,televisions
+  bike=bicycle,bicycles comforter=comforters
   2=two 3=three 4=four 5=five 6=six 7=seven 8=eight 9=nine 10=ten
 `);

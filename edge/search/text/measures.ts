@@ -28,10 +28,13 @@ export function measureAt(pieces: string[], start: number) {
   const number = plainNumber(pieces[start]!);
   let last = pieces[start + 1] === "fl" ? start + 1 : start;
   const unit = UNITS.get(pieces[last + 1] ?? "");
-  const term = measureOf(number, unit ?? sharedUnit(pieces, last));
+  const meant = unit ?? sharedUnit(pieces, last);
+  const term = measureOf(number, meant);
+  const written = number + (unit ? pieces[last + 1] : meant);
+  const unconverted = meant && SMALLER_UNITS.has(meant) && written !== term ? written : undefined;
   if (unit) last++;
   if (isTimes(pieces, last + 1)) last++;
-  return { number, term, last };
+  return { number, term, unconverted, last };
 }
 
 /** "1 l" and "1000 ml" are one term, and so are "1/2 in" and "0.5 in". */

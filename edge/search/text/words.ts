@@ -10,6 +10,8 @@ export interface Word {
   text: string;
   /** What it is indexed under: a stem, or a number with its unit, as "12oz". */
   term: string;
+  /** A measure before its unit was converted. "3M" is a brand as well as 3000 mm. */
+  unconverted: string | undefined;
   /** A product need not have it to match: "the", "for". */
   isMinor: boolean;
   /** "Bedding" and "bed", or "quilted" and "quilt", share a stem but seldom a meaning. */
@@ -81,12 +83,13 @@ export function fold(text: string): string {
 }
 
 export function termOf(letters: string): string {
-  return stem(VARIANTS.get(letters) ?? letters.replace(ARABIC_ARTICLE, ""));
+  return VARIANTS.get(letters) ?? stem(letters.replace(ARABIC_ARTICLE, ""));
 }
 
-function wordOf(kind: Word["kind"], text: string, term: string): Word {
+function wordOf(kind: Word["kind"], text: string, term: string, unconverted?: string): Word {
   const isParticiple = kind === "letters" && text !== term && /(?:ings?|ed)$/.test(text);
-  return { kind, text, term, isMinor: MINOR_WORDS.has(text), isParticiple, afterBreak: false };
+  const isMinor = MINOR_WORDS.has(text);
+  return { kind, text, term, unconverted, isMinor, isParticiple, afterBreak: false };
 }
 
 /** Words met lately, by hash. Indexing meets the same ones over and over, and a Map is slower. */
@@ -137,16 +140,16 @@ function read(text: string, gramsOf: (run: string) => string[]): Word[] {
   const words: Word[] = [];
   let afterBreak = false;
 
-  function push({ kind, text, term, isMinor, isParticiple }: Word): void {
-    words.push({ kind, text, term, isMinor, isParticiple, afterBreak });
+  function push({ kind, text, term, unconverted, isMinor, isParticiple }: Word): void {
+    words.push({ kind, text, term, unconverted, isMinor, isParticiple, afterBreak });
     afterBreak = false;
   }
 
   for (let at = 0; at < pieces.length; at++) {
     const piece = pieces[at]!;
     if (isNumber(piece)) {
-      const { number, term, last } = measureAt(pieces, at);
-      push(wordOf("number", number, term));
+      const { number, term, unconverted, last } = measureAt(pieces, at);
+      push(wordOf("number", number, term, unconverted));
       at = last;
     } else if (!ascii && UNSPACED.test(piece)) {
       for (const gram of gramsOf(piece)) push(wordOf("gram", gram, asKatakana(gram)));
