@@ -1,7 +1,7 @@
 import { owner, serve } from "../support/custom-skills.ts";
 import { openShopForRefunds } from "../support/refunds.ts";
 import { createTestAuthority } from "../tls/authority.ts";
-import { inTurn } from "./load.ts";
+import { sideBySide } from "./load.ts";
 import { EDGE, type Options, type Row } from "./rig.ts";
 import { storeApi } from "./store-api.ts";
 import { waysTo } from "./ways.ts";
@@ -18,11 +18,10 @@ export async function* buying({ seconds }: Options): AsyncGenerator<Row> {
   await setup.settings({ skills: { request_refund: true } });
   const ways = waysTo({ edge: paths.direct, shop: paths.proxied });
   const store = storeApi(shop.url);
-  const rounds = 2 * seconds;
 
   async function* measure(work, attempt, theirs?, among = Object.keys(ways)) {
     const ours = among.map((way) => () => attempt(ways[way], way));
-    const results = await inTurn(theirs ? [...ours, theirs] : ours, rounds);
+    const results = await sideBySide(theirs ? [...ours, theirs] : ours, 1, seconds / 5);
     const beside = results[ours.length];
     yield* among.map((way, n) => ({
       work: `${work}, ${way}`,
@@ -59,7 +58,7 @@ export async function* buying({ seconds }: Options): AsyncGenerator<Row> {
     yield* measure(`track_shipment, ${size}`, isOnHold("track_shipment"));
   }
 
-  const paid = await setup.orders(...Array(2 * (rounds + 1)).fill({}));
+  const paid = await setup.orders(...Array(30 * seconds).fill({}));
   const refund = async (_use, way) => {
     const args = await setup.signRefund({ order: paid.pop(), amount: 100 });
     const { status } = await setup.send(way === "MCP" ? "direct" : "proxied", args);
@@ -68,18 +67,18 @@ export async function* buying({ seconds }: Options): AsyncGenerator<Row> {
   yield* measure("request_refund", refund, undefined, ["MCP", "proxy"]);
 
   await using webhook = serve(
-    async (request) => Response.json({ echo: (await request.json()).arguments }),
+    async (request) => Response.json({ length: (await request.json()).arguments.text.length }),
     await authority.issue("127.0.0.1"),
   );
   const route = "/lintel/v1/admin/custom-skills";
   await owner((action, body) =>
     action === "list" ? shop.admin("GET", route) : shop.admin("POST", `${route}/${action}`, body)
-  ).add({ name: "echo", mode: "webhook", endpoint: `https://127.0.0.1:${webhook.addr.port}/` });
+  ).add({ name: "count", mode: "webhook", endpoint: `https://127.0.0.1:${webhook.addr.port}/` });
   for (const bytes of [10, 50_000]) {
     const text = "x".repeat(bytes);
     yield* measure(
       `a webhook skill, ${bytes} bytes`,
-      async (use) => (await use("echo", { text })).echo.text === text,
+      async (use) => (await use("count", { text })).length === bytes,
     );
   }
 }

@@ -7,6 +7,7 @@ import { type Options, type Row, startRig } from "./rig.ts";
 import { waysTo } from "./ways.ts";
 
 const AUDIT_RECORDS = 1_000_000;
+const NEWLINE = 10;
 const DOCUMENTS = [
   ".well-known/mcp/server-card.json",
   ".well-known/agent-card.json",
@@ -49,11 +50,14 @@ export async function* features(options: Options): AsyncGenerator<Row> {
       yield await alone(work, async (n) => isRight(await use(skill, args(n)), n));
     }
   }
-  for (const path of DOCUMENTS) {
-    yield await alone(
-      `/${path}`,
-      async () => (await (await fetch(`${shop.url}/${path}`)).text()).includes(endpoints.shop),
-    );
+  const key = endpoints.edge.split("/").at(-1);
+  const documents = [
+    ...DOCUMENTS.map((path) => [`/${path}`, `${shop.url}/${path}`]),
+    ["agent card at the edge", `${rig.edge.url}/v1/agent-card/${key}.json`],
+    ["llms.txt at the edge", `${rig.edge.url}/v1/llms/${key}.txt`],
+  ];
+  for (const [work, url] of documents) {
+    yield await alone(work, async () => (await (await fetch(url)).text()).includes(endpoints.shop));
   }
 
   using kv = await Deno.openKv(join(rig.edge.data, "lintel.sqlite3"));
@@ -67,7 +71,6 @@ export async function* features(options: Options): AsyncGenerator<Row> {
     };
   }
 
-  const key = endpoints.edge.split("/").at(-1);
   const entry = {
     skill: "browse_catalog",
     protocol: "mcp/2026-07-28",
@@ -83,17 +86,28 @@ export async function* features(options: Options): AsyncGenerator<Row> {
       ),
     );
   }
-  for (const route of ["state", "audit", "audit?outcome=refused", "audit/summary", "audit/check"]) {
+  const screens = {
+    "state": ({ status }) => status.catalog.products === options.products,
+    "audit": ({ records }) => records[0].seq > AUDIT_RECORDS,
+    "audit?outcome=refused": ({ records }) => records.length === 0,
+    "audit/summary": ({ days }) => days.reduce((sum, day) => sum + day.calls, 0) > AUDIT_RECORDS,
+    "audit/check": ({ status }) => status === "intact",
+  };
+  for (const [route, isRight] of Object.entries(screens)) {
     yield await alone(
       `admin: ${route}`,
-      async () => Boolean(await shop.admin("GET", `/lintel/v1/admin/${route}`)),
+      async () => isRight(await shop.admin("GET", `/lintel/v1/admin/${route}`)),
     );
   }
   for (const format of ["bundle", "csv"]) {
     const { url } = await shop.admin("POST", "/lintel/v1/admin/audit/export", { format });
-    const lintel = await timed(async () =>
-      await (await fetch(url)).body.pipeTo(new WritableStream())
-    );
-    yield { work: `export of a million records as ${format}`, unit: "ms", lintel };
+    let lines = 0;
+    const lintel = await timed(async () => {
+      for await (const chunk of (await fetch(url)).body) {
+        for (let at = 0; (at = chunk.indexOf(NEWLINE, at) + 1) > 0;) lines++;
+      }
+    });
+    const wrong = Number(lines < AUDIT_RECORDS);
+    yield { work: `export of a million records as ${format}`, unit: "ms", lintel, wrong };
   }
 }

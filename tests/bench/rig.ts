@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { startShop } from "../shop/native.ts";
 import { generateProducts, seedProducts } from "../shop/seed.ts";
 import { connect } from "../support/connect.ts";
@@ -47,7 +48,12 @@ export async function startRig({ seed, products: count }: Options) {
       const times = [];
       for (let n = 0; n < 7; n++) {
         await edge.stop();
-        times.push(await timed(() => edge.restart().then(() => ask.search(endpoint)(n))));
+        times.push(
+          await timed(async () => {
+            await edge.restart();
+            assert(await ask.search(endpoint)(n), `Wrong answer to "${ask.phrase(n)}"`);
+          }),
+        );
       }
       return median(times);
     },

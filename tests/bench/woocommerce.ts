@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { rpc } from "../support/agents.ts";
-import { load, median, timed } from "./load.ts";
+import { load, median, sideBySide, timed } from "./load.ts";
 import { type Options, type Row, startRig } from "./rig.ts";
 
 /** The jobs that WooCommerce's Store API also does, beside it. */
@@ -25,45 +25,28 @@ export async function* besideWooCommerce(options: Options): AsyncGenerator<Row> 
     beside: idle,
   };
 
-  let storeLatency;
-  for (
-    const [skill, ours, theirs] of [
-      ["browse_catalog", ask.search, ask.storeSearch],
-      ["check_availability", ask.check, ask.storeRead],
-    ]
-  ) {
-    const busy = await load(theirs(shop.url), callers, seconds);
-    const alone = await load(theirs(shop.url), 1, seconds / 2);
-    storeLatency ??= alone.median;
-    for (
-      const [way, endpoint] of [["at the edge", endpoints.edge], [
-        "through the proxy",
-        endpoints.shop,
-      ]]
-    ) {
-      const work = `${skill} ${way}`;
-      const many = await load(ours(endpoint), callers, seconds);
-      yield {
-        work,
-        unit: "/s",
-        lintel: many.rate,
-        beside: busy.rate,
-        wrong: many.wrong + busy.wrong,
-      };
-      const one = await load(ours(endpoint), 1, seconds / 2);
-      const wrong = one.wrong + alone.wrong;
-      yield {
-        work: `${work}, one caller`,
-        unit: "ms",
-        lintel: one.median,
-        beside: alone.median,
-        wrong,
-      };
+  const jobs = {
+    browse_catalog: [ask.search, ask.storeSearch],
+    check_availability: [ask.check, ask.storeRead],
+  };
+  for (const [skill, [ours, theirs]] of Object.entries(jobs)) {
+    const attempts = [theirs(shop.url), ours(endpoints.edge), ours(endpoints.shop)];
+    const busy = await sideBySide(attempts, callers, seconds);
+    const alone = await sideBySide(attempts, 1, seconds / 2);
+    for (const [n, way] of [[1, "at the edge"], [2, "through the proxy"]]) {
+      const row = (results, figure) => ({
+        lintel: results[n][figure],
+        beside: results[0][figure],
+        wrong: results[n].wrong + results[0].wrong,
+      });
+      yield { work: `${skill} ${way}`, unit: "/s", ...row(busy, "rate") };
+      yield { work: `${skill} ${way}, one caller`, unit: "ms", ...row(alone, "median") };
     }
   }
 
   const cold = await rig.coldSearch(endpoints.edge);
-  yield { work: "first search on a cold instance", unit: "ms", lintel: cold, beside: storeLatency };
+  const { median: beside } = await load(ask.storeSearch(shop.url), 1, seconds / 5);
+  yield { work: "first search on a cold instance", unit: "ms", lintel: cold, beside };
 
   const skills = { place_order: true, request_refund: true };
   await shop.admin("POST", "/lintel/v1/admin/settings", { skills });

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import type { GeneratedProduct } from "../shop/generate.ts";
 import { call } from "../support/agents.ts";
 import type { Attempt } from "./load.ts";
@@ -50,9 +51,11 @@ export function workload(products: GeneratedProduct[], ids: number[]) {
       return live && item.price.amount === cents(price) && item.quantity_available === stock;
     },
     async storePaging(shop: string): Promise<void> {
+      let count = 0;
       for (let page = 1; page <= Math.ceil(products.length / 100); page++) {
-        await storeApi(shop, `?per_page=100&page=${page}`);
+        count += (await storeApi(shop, `?per_page=100&page=${page}`)).length;
       }
+      assert.equal(count, products.length);
     },
   };
 }
