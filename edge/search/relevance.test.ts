@@ -437,3 +437,14 @@ Deno.test("a sentence finds the thing that it is about", async () => {
   const need = "something to keep me warm like a blanket";
   assert.deepEqual(idsFound(index, { query: need, isDescription: true }), ["Wool Blanket"]);
 });
+
+Deno.test("a quality is not the thing that it is named after, nor a toaster a coaster", async () => {
+  const chair = "Garnet Small Black Polished Quilted Chair";
+  const index = await indexOf([
+    product("quilt", "Large Quilt", { categories: ["q"] }),
+    product("chair", chair),
+    product("coaster", "Cork Coaster"),
+  ], [{ id: "q", name: "Quilts", slug: "quilts" }]);
+  const found = ["quilted", "quilt", "toaster"].map((query) => idsFound(index, { query }));
+  assert.deepEqual(found, [["chair", "quilt"], ["quilt", "chair"], []]);
+});

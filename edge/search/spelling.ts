@@ -71,7 +71,7 @@ export function correctionsOf(
 /** People seldom mistype a first letter, so only a long word may differ there. */
 function editsBetween(typed: string, known: string): number {
   if (typed[0] === known[0]) return distance(typed, known);
-  return typed.length >= 7 && distance(typed, known) === 1 ? 1 : Infinity;
+  return typed.length >= 8 && distance(typed, known) === 1 ? 1 : Infinity;
 }
 
 /** The shorter a word, the likelier that one edit makes another: "fod" is food, fog or pod. */

@@ -38,6 +38,8 @@ interface WantedWord {
   weight: number;
   isHead: boolean;
   isParticiple: boolean;
+  /** "Quilted" says what a thing is like, so a quilt gains nothing by being one. */
+  isQuality?: boolean;
   /** The terms that stand for it, each with the share of the points it earns and the flags it needs. */
   terms: { term: string; share: number; needs: number }[];
 }
@@ -77,7 +79,9 @@ export function tallyQuery(
         terms.push({ term, share: ALTERNATIVE_SHARE, needs });
       }
     }
-    return { weight: weights[position] ?? 0, isHead, isParticiple: word.isParticiple, terms };
+    const { isParticiple, text } = word;
+    const isQuality = isParticiple && text.endsWith("ed");
+    return { weight: weights[position] ?? 0, isHead, isParticiple, isQuality, terms };
   });
   const tally = tallyWords(arrays, words, fullOnly);
   for (const { term, of } of query.pairs) {
@@ -91,7 +95,7 @@ export function tallyQuery(
 function addTerm(
   tally: Tally,
   arrays: Arrays,
-  { weight, isHead, isParticiple }: WantedWord,
+  { weight, isHead, isParticiple, isQuality }: WantedWord,
   { term, share, needs }: WantedWord["terms"][number],
   bit: number,
   required: number,
@@ -114,7 +118,9 @@ function addTerm(
     if ((signal & needs) !== needs) continue;
     const bonus = (signal & NAME_HEAD ? nameBonus : 0) +
       (signal & CATEGORY_HEAD ? categoryBonus : 0);
-    const earned = ((signal & STRENGTH) + bonus) * (signal & form ? sameForm : otherForm);
+    const earned = signal & form
+      ? ((signal & STRENGTH) + bonus) * sameForm
+      : ((signal & STRENGTH) + (isQuality ? 0 : bonus)) * otherForm;
     const prominentBit = signal & PROMINENT ? bit : 0;
     const headBit = bonus ? bit : 0;
 
