@@ -1,6 +1,6 @@
-import { setImmediate } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 
-const TURN_MS = 3;
+const TURN_MS = 8;
 const STEPS_BETWEEN_LOOKS = 256;
 
 let turnEnds = 0;
@@ -8,7 +8,8 @@ let turnEnds = 0;
 /** Lets other work run, if long jobs have had the thread for a few milliseconds. */
 export async function pause(): Promise<void> {
   if (performance.now() < turnEnds) return;
-  await setImmediate();
+  // After `setImmediate`, Deno looks at its sockets only once in some sixty turns.
+  await sleep(0);
   turnEnds = performance.now() + TURN_MS;
 }
 
