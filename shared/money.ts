@@ -4,6 +4,7 @@ import { z } from "zod";
 
 /** An amount written in major units, as "19.99". Amounts never pass through floating point. */
 export const Decimal = z.string().regex(/^-?\d{1,12}(\.\d{1,12})?$/);
+export const LARGEST_DECIMAL = "999999999999.999999999999";
 
 export const Money = z.object({
   amount: z.int().describe("ISO 4217 minor units"),

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { ledgerOf } from "../edge/orders/ledger.ts";
 import { openShopForRefunds, REASON } from "./support/refunds.ts";
 import { shopTest } from "./shop/native.ts";
 import { call, rpc } from "./support/agents.ts";
-import { assertNoShopperAt } from "./support/buying.ts";
+import { assertNoShopperAt, onInstance, outcome } from "./support/buying.ts";
 
 const several = (make) => Promise.allSettled(Array.from({ length: 4 }, make));
 
@@ -112,6 +113,92 @@ shopTest("refunds", async (t) => {
     assert.equal((await view("direct", order)).refund_requests.at(-1).status, "declined");
     await setup.assertEnding(args, "approval_declined");
     assert.deepEqual(sent(order), []);
+  });
+
+  for (const path of Object.keys(paths)) {
+    await t.step(`${path}: the largest values get an answer, the same each time`, async () => {
+      const [order] = await orders({});
+      const { id } = (await view(path, order)).lines[0];
+      const most = Number.MAX_SAFE_INTEGER;
+      for (
+        const [terms, max_amount, expected] of [
+          [{ amount: 100 }, 1e14, "awaiting_approval"],
+          [{ lines: [{ id, quantity: 1 }] }, most, "awaiting_approval"],
+          [{ amount: 1e14 - 1 }, most, "more_than_paid"],
+          [{ amount: 1e14 }, most, "more_than_paid"],
+          [{ amount: most }, most, "more_than_paid"],
+          [{ amount: most }, 1e14, "mandate_too_small"],
+          [{ lines: [{ id, quantity: 1_000_000 }] }, most, "more_than_paid"],
+          [{ lines: [{ id: "9".repeat(20), quantity: 1 }] }, most, "unknown_line"],
+          [{ lines: [{ id: "", quantity: 1 }] }, most, "unknown_line"],
+          [{ order: "9".repeat(64), amount: 1 }, most, "order_not_found"],
+          [{ amount: 1, reason: "\0😀\\\n".repeat(100) }, most, "awaiting_approval"],
+        ]
+      ) {
+        const args = await signRefund({ order, ...terms }, { intent: { max_amount } });
+        const statuses = [(await send(path, args)).status, (await send(path, args)).status];
+        assert.deepEqual(statuses, [expected, expected], JSON.stringify(terms));
+      }
+      assert.equal((await view(path, order)).refund_requests.length, 7);
+
+      const items = await setup.stock(1);
+      const purchase = await setup.sign({ items }, { intent: { max_amount: most } });
+      assert.equal(await outcome(paths[path], purchase), "awaiting_payment");
+    });
+  }
+
+  await t.step("half a character, which PHP cannot decode, does not reach the shop", async () => {
+    const [order] = await orders({});
+    const args = await signRefund({ order, amount: 1 });
+    const { signed, envelope } = args.mandate;
+    const signature = `${envelope.signature}\ud83d`;
+    for (
+      const change of [
+        { mandate: { signed, envelope: { ...envelope, signature } } },
+        ...["order", "order_token", "reason"].map((name) => ({ [name]: "\ud83d" })),
+      ]
+    ) {
+      const { status } = await send("direct", { ...args, ...change });
+      assert.match(String(status), /^Invalid arguments|^mandate_not_trusted$/);
+    }
+  });
+
+  await t.step("what the shop cannot read is refused, and holds nothing", async () => {
+    const items = await setup.stock(2);
+    const { order: { id: order }, order_token } = await call(
+      paths.direct,
+      "place_order",
+      await setup.sign({ items }),
+    );
+    await onInstance(edge.data, async (instance) => {
+      const site = await instance.sites.read(setup.siteKey);
+      for (
+        const [garbled, skill, args] of [
+          ["mandates", "place_order", await setup.sign({ items })],
+          ["appraise", "place_order", await setup.sign({ items })],
+          ["order", "place_order", await setup.sign({ items })],
+          ["refund", "request_refund", await signRefund({ order, order_token, amount: 1 })],
+        ]
+      ) {
+        const ask = (name, input) =>
+          instance.connector.ask(site, name, name === garbled ? {} : input);
+        const { code, message } = await instance.pipeline({
+          site,
+          shop: { ask, once: async (work) => await work() },
+          skill,
+          arguments: JSON.parse(JSON.stringify(args)),
+          protocol: "test",
+          callerAddress: "192.0.2.1",
+          callerName: "test",
+        });
+        assert.equal(code, "bad_input", garbled);
+        assert.match(message, /^The shop cannot read this \w+\. "\w+" must be/);
+        const { mandate_id } = args.mandate.signed;
+        const holds = await ledgerOf(instance, site.key).holds();
+        assert(!holds.some(({ reference }) => reference.endsWith(mandate_id)), garbled);
+      }
+    });
+    assert.deepEqual(await setup.ordersOf(items), [order]);
   });
 
   await t.step("a gateway's refusal leaves it waiting, until it lapses", async () => {

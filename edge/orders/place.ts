@@ -11,6 +11,7 @@ import { ShopError } from "../connector/link.ts";
 import { outcomeUnknown } from "../mandates/outcome.ts";
 import { mandateExpired, referenceOf, requireCover, verifyMandate } from "../mandates/verify.ts";
 import { type SkillContext, SkillError } from "../skills/skill.ts";
+import { plainName } from "../text/plain.ts";
 import { describeRules, rulesWith } from "./guardrails.ts";
 import { type Hold, ledgerOf } from "./ledger.ts";
 import type { OrderRequest } from "./request.ts";
@@ -26,6 +27,12 @@ export interface Standing {
 
 function asUnknown(error: unknown): never {
   throw error instanceof ShopError ? outcomeUnknown() : error;
+}
+
+/** The shop does nothing with what it cannot read, and sending it again would not help. */
+function refuseUnreadable(error: unknown): never {
+  if (!(error instanceof ShopError) || error.code !== "bad_input") throw error;
+  throw new SkillError(error.code, `The shop cannot read this order. ${plainName(error.message)}`);
 }
 
 /**
@@ -46,9 +53,16 @@ export async function placeOrder(request: OrderRequest, context: SkillContext): 
 
   async function lookUp(holds: Hold[], close: string[]): Promise<Standing> {
     const { currency, mandates } = await shop.ask("mandates", { references: [reference], close })
-      .catch(asUnknown);
+      .catch(refuseUnreadable).catch(asUnknown);
     await shop.once(() => settle(books, site.key, holds, mandates));
     return { currency, mandate: mandates[0] ?? { state: "busy" } };
+  }
+
+  /** "No order" can be said only once the shop has barred every other try with this mandate. */
+  async function refuseUnlessOrdered(refusal: SkillError, holds: Hold[]): Promise<Standing> {
+    const final = await lookUp(holds, [reference]);
+    if (final.mandate.state === "closed") throw refusal;
+    return final;
   }
 
   /** Prices the order, judges it, claims its amount and records the intent. */
@@ -100,22 +114,24 @@ export async function placeOrder(request: OrderRequest, context: SkillContext): 
 
   let order: OperationInput<"order">, hold: Hold;
   try {
-    [order, hold] = await prepare(agent).catch(explainShopError);
+    [order, hold] = await prepare(agent).catch(refuseUnreadable).catch(explainShopError);
   } catch (error) {
     if (!(error instanceof SkillError)) throw error;
     const holds = await ownHolds();
     if (holds.length === 0) throw error;
     // Another try with this mandate got further, and may be why this one failed: it took the last
-    // unit, say. "No order" can be said only once the shop has barred that try.
+    // unit, say.
     if (error.code === "shop_unreachable") throw outcomeUnknown();
-    const final = await lookUp(holds, [reference]);
-    if (final.mandate.state === "closed") throw error;
-    return final;
+    return await refuseUnlessOrdered(error, holds);
   }
-  const standing = await shop.ask("order", order).catch((error) =>
-    error instanceof ShopError && error.isClosed ? undefined : asUnknown(error)
-  );
-  if (!standing) return await lookUp([hold], [reference]);
+  let standing: Standing;
+  try {
+    standing = await shop.ask("order", order).catch(refuseUnreadable);
+  } catch (error) {
+    if (error instanceof SkillError) return await refuseUnlessOrdered(error, [hold]);
+    if (error instanceof ShopError && error.isClosed) return await lookUp([hold], [reference]);
+    return asUnknown(error);
+  }
   await shop.once(() => settle(books, site.key, [hold], [standing.mandate]));
   return standing;
 }
