@@ -6,10 +6,12 @@ import { ConfigError } from "./config.ts";
 import type { Edge } from "./edge.ts";
 import { isLoopbackHost } from "./outbound/addresses.ts";
 
-// Deno Deploy kills an instance five seconds after it asks it to stop.
-const TIME_BEFORE_CLOSING = 1.5 * SECOND;
-const TIME_AFTER_CLOSING = 2 * SECOND;
-const TIME_FOR_COUNTS = SECOND;
+/** All that a stop waits for. Deno Deploy kills an instance five seconds after asking it to stop. */
+export const STOP_WAITS = {
+  beforeClosing: 1.5 * SECOND,
+  afterClosing: 2 * SECOND,
+  forCounts: SECOND,
+};
 
 function finishesWithin(time: number, work: Promise<unknown>): Promise<boolean> {
   return Promise.race([work.then(() => true, () => false), sleep(time, false)]);
@@ -46,9 +48,9 @@ export function supervise(
     stopping = true;
     log("info", "stopping", { signal });
     // Closing first would fail, in Deno 2.9, each request whose body is still arriving.
-    await finishesWithin(TIME_BEFORE_CLOSING, Promise.all(inProgress));
-    const answered = await finishesWithin(TIME_AFTER_CLOSING, server.shutdown());
-    const counted = await finishesWithin(TIME_FOR_COUNTS, edge.audit.close());
+    await finishesWithin(STOP_WAITS.beforeClosing, Promise.all(inProgress));
+    const answered = await finishesWithin(STOP_WAITS.afterClosing, server.shutdown());
+    const counted = await finishesWithin(STOP_WAITS.forCounts, edge.audit.close());
     log("info", "stopped", { clean: answered && counted });
     Deno.exit();
   }

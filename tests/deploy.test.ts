@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { STOP_WAITS } from "../edge/lifetime.ts";
 import { LIMITS } from "../edge/pipeline/rate-limits.ts";
 import { intercepted } from "../edge/storage/round-trips.ts";
 import { SECOND } from "../shared/clock.ts";
@@ -80,6 +81,11 @@ Deno.test("an edge moves from a folder to Deno Deploy's entry point", WITH_PROCE
     const { event, clean } = old.logs().at(-1);
     assert.deepEqual([event, clean], ["stopped", false]);
   });
+});
+
+Deno.test("a stop's waits leave half a second of the five that Deno Deploy allows", () => {
+  const total = Object.values(STOP_WAITS).reduce((sum, wait) => sum + wait);
+  assert(total <= 4.5 * SECOND, `A stop can wait for ${total} ms`);
 });
 
 Deno.test("a warm search waits for at most two KV round trips, which callers share", async () => {
