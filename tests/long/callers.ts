@@ -1,8 +1,17 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bundleLines, verifyLines } from "../../edge/audit/test-kit.ts";
+import observed from "../fixtures/awkward-shop/expected.json" with { type: "json" };
 import { rpc } from "../support/agents.ts";
 import { eventually } from "../support/eventually.ts";
+
+/** What a shopper pays for the awkward shop's mug, in cents. */
+export const MUG_PRICE = observed.profiles.eur_incl.products.mug.shopper.price_minor;
+
+/** A call that fails through a fault of the edge's own looks like any other, except in its log. */
+export function assertNoErrors(logs, isExpected = (_entry) => false) {
+  assert.deepEqual(logs.filter((entry) => entry.level === "error" && !isExpected(entry)), []);
+}
 
 /**
  * Keeps calling. Each of `kinds` is `{endpoint, name, args, check}`, and `check` throws if an answer
@@ -46,6 +55,7 @@ export function keepCalling(kinds, { callersEach = 1, pause = 20 } = {}) {
   }
 
   return {
+    stop,
     failures: () => failures,
     /** Waits until every kind of call has been fully answered `count` more times. */
     async served(count = 5) {
@@ -80,15 +90,13 @@ export const decafSearch = (endpoint) => ({
   endpoint,
   name: "browse_catalog",
   args: { query: "decaf" },
-  check: ({ products }) => assert.equal(products[0].sku, "DECAF"),
+  check: ({ products: [{ sku, price }] }) => assert.deepEqual([sku, price.amount], ["DECAF", 1100]),
 });
 
 /** A search and a stock check of the awkward shop's mug, at each endpoint. */
 export function mugCalls(...endpoints) {
-  const prices = new Set();
   function checkMug({ name, price }) {
-    assert.equal(name, "Plain Mug");
-    assert.equal(prices.add(price.amount).size, 1);
+    assert.deepEqual([name, price.amount, price.currency], ["Plain Mug", MUG_PRICE, "EUR"]);
   }
   return endpoints.flatMap((endpoint) => [
     {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createApp } from "../../edge/app.ts";
-import { intercepted, withDeadline } from "../../edge/storage/round-trips.ts";
+import { intercepted, KvStalled, withDeadline } from "../../edge/storage/round-trips.ts";
 import { WITH_PROCESSES } from "../support/deploy.ts";
 import { loadAwkwardShop } from "../shop/awkward.ts";
 import { shopTest, startShop } from "../shop/native.ts";
@@ -11,7 +11,7 @@ import { connect } from "../support/connect.ts";
 import { startEdge } from "../support/edge.ts";
 import { eventually } from "../support/eventually.ts";
 import { inProcessEdge } from "../support/in-process.ts";
-import { decafSearch, keepCalling, mugCalls } from "./callers.ts";
+import { assertNoErrors, decafSearch, keepCalling, mugCalls } from "./callers.ts";
 
 shopTest(
   "service returns by itself after the edge, PHP and the database die in turn",
@@ -43,6 +43,7 @@ shopTest(
       );
     });
 
+    assertNoErrors(edge.logs());
     using kv = await Deno.openKv(join(edge.data, "lintel.sqlite3"));
     await using reader = await inProcessEdge({ kv });
     await load.verify(reader.edge, endpoints.edge.split("/").at(-1));
@@ -53,7 +54,12 @@ Deno.test("service returns by itself after KV fails and stalls", WITH_PROCESSES,
   using kv = await Deno.openKv(":memory:");
   await using reader = await inProcessEdge({ kv });
   const key = await reader.addSite();
-  const lost = () => Promise.reject(new Error("connection reset"));
+  const reset = new Error("connection reset");
+  const lost = () => Promise.reject(reset);
+  const comesFromKv = (error) =>
+    error instanceof Error &&
+    (error === reset || error instanceof KvStalled || /^no commit within/.test(error.message) ||
+      comesFromKv(error.cause));
   const faults = {
     // First, so that the catalog and the keys are being read for the first time when it strikes.
     "reads of a catalog never end": (_kind, run) =>
@@ -95,4 +101,5 @@ Deno.test("service returns by itself after KV fails and stalls", WITH_PROCESSES,
     }
   });
   await load.verify(reader.edge, key);
+  assertNoErrors(app.logs, ({ error }) => comesFromKv(error));
 });

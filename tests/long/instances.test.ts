@@ -12,7 +12,7 @@ import { eventually } from "../support/eventually.ts";
 import { settledHealth } from "../support/hosts.ts";
 import { inProcessEdge } from "../support/in-process.ts";
 import { freePort, startServer, temporaryFolder } from "../support/process.ts";
-import { keepCalling, mugCalls } from "./callers.ts";
+import { assertNoErrors, keepCalling, mugCalls } from "./callers.ts";
 
 /** Sends each request to the next instance, and notes which took it. */
 async function startBalancer(folder, port, instances) {
@@ -107,4 +107,10 @@ shopTest("three processes on one KV behind nginx act as one edge", async (t) => 
     await asOperator(instances[2], "POST", `sites/${key}/revoke`);
     await onEach(async (endpoint) => assert.equal((await rpc(endpoint, "ping")).status, 404));
   });
+
+  // SQLite can refuse one process's commit while another writes.
+  assertNoErrors(
+    instances.flatMap((instance) => instance.logs()),
+    ({ error }) => /database is locked/.test(error),
+  );
 });

@@ -5,7 +5,7 @@ import { inProcessEdge, OPERATOR_SECRET } from "../support/in-process.ts";
 import { ROOT, run } from "../support/process.ts";
 import { OLDEST_DENO, oldestDeno } from "./oldest-deno.ts";
 
-/** Tests start the edge with the Deno that runs them, so the last also talks to a real shop. */
+/** Tests start the edge with the Deno that runs them, also where it talks to a real shop. */
 const SUITES = [
   "edge",
   "shared",
@@ -15,7 +15,14 @@ const SUITES = [
   "tests/custom-skills.test.ts",
   "tests/fuzz-routes.test.ts",
   "tests/stored-format.test.ts",
+  "tests/fuzz-parsers.test.ts",
+  "tests/audit-download.test.ts",
+  "tests/command-line.test.ts",
+  "tests/recorded-shop.test.ts",
   "tests/main-job.test.ts",
+  "tests/orders.test.ts",
+  "tests/refunds.test.ts",
+  "tests/oauth.test.ts",
 ];
 
 Deno.test(`the edge's tests pass on Deno ${OLDEST_DENO}`, WITH_PROCESSES, async () => {
