@@ -3,7 +3,7 @@ import { readConfig } from "../config.ts";
 import { createEdge, type Edge } from "../edge.ts";
 import { supervise } from "../lifetime.ts";
 import { isLoopbackHost } from "../outbound/addresses.ts";
-import { withDeadline } from "../storage/round-trips.ts";
+import { sharingItsFile, withDeadline } from "../storage/round-trips.ts";
 import { rounds } from "../upkeep/rounds.ts";
 import { UsageError } from "./command.ts";
 
@@ -32,7 +32,7 @@ export async function startServer(
   options: ServerOptions,
 ): Promise<{ edge: Edge; address: string }> {
   await Deno.mkdir(options.data, { recursive: true, mode: 0o700 });
-  const kv = withDeadline(await Deno.openKv(join(options.data, "lintel.sqlite3")));
+  const kv = withDeadline(sharingItsFile(await Deno.openKv(join(options.data, "lintel.sqlite3"))));
 
   // The port may be the system's choice, and the edge's address depends on it. Nothing is awaited
   // between here and the handler's creation, so no request can come first.

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { intercepted, withDeadline } from "./round-trips.ts";
+import { intercepted, sharingItsFile, withDeadline } from "./round-trips.ts";
 
 Deno.test("a listing takes a round trip for each page", async () => {
   using real = await Deno.openKv(":memory:");
@@ -30,4 +30,16 @@ Deno.test("every kind of operation fails when KV stalls, and works when it is ba
   stalled = false;
   await Promise.all(operations(withDeadline(kv)));
   assert.equal((await kv.get(["c"])).value, 1);
+});
+
+Deno.test("a commit that finds the file locked is sent again, and no other failed one", async () => {
+  using real = await Deno.openKv(":memory:");
+  const failures = ["database is locked", "database is locked", undefined, "disk I/O error"];
+  const kv = sharingItsFile(intercepted(real, (_kind, run) => {
+    const failure = failures.shift();
+    return failure ? Promise.reject(new Error(failure)) : run();
+  }));
+  await kv.atomic().set(["a"], 1).commit();
+  await assert.rejects(kv.atomic().set(["a"], 2).commit(), /disk/);
+  assert.equal((await real.get(["a"])).value, 1);
 });

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "../../shared/clock.ts";
 
 const DEADLINE = 5 * SECOND;
+const LOCKED_TRIES = 20;
 
 /** Stands between the edge and KV: `run` performs the real operation. */
 export type Intercept = <T>(kind: "read" | "commit", run: () => Promise<T>) => Promise<T>;
@@ -54,4 +56,19 @@ export function withDeadline(kv: Deno.Kv, deadline = DEADLINE): Deno.Kv {
       );
       running.then(resolve, reject).finally(() => clearTimeout(timer));
     }));
+}
+
+/** For embedded KV, whose SQLite can turn a commit away, unapplied, while another process writes. */
+export function sharingItsFile(kv: Deno.Kv): Deno.Kv {
+  return intercepted(kv, async (kind, run) => {
+    for (let tries = 1;; tries++) {
+      try {
+        return await run();
+      } catch (error) {
+        const isLocked = kind === "commit" && String(error).includes("database is locked");
+        if (!isLocked || tries === LOCKED_TRIES) throw error;
+        await sleep(tries * 5 * Math.random());
+      }
+    }
+  });
 }

@@ -108,9 +108,5 @@ shopTest("three processes on one KV behind nginx act as one edge", async (t) => 
     await onEach(async (endpoint) => assert.equal((await rpc(endpoint, "ping")).status, 404));
   });
 
-  // SQLite can refuse one process's commit while another writes.
-  assertNoErrors(
-    instances.flatMap((instance) => instance.logs()),
-    ({ error }) => /database is locked/.test(error),
-  );
+  assertNoErrors(instances.flatMap((instance) => instance.logs()));
 });
