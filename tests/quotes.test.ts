@@ -166,6 +166,21 @@ browserTest("quotes and checkout links", async (t) => {
     await settings({ skills: { quote_cart: true } });
   });
 
+  await t.step("half a character is the agent's fault, not the shop's", async () => {
+    const half = "\ud83d";
+    for (const endpoint of Object.values(paths)) {
+      assert.match(
+        await failure(endpoint, "quote_cart", { items: [{ sku: half }] }),
+        /valid Unicode/,
+      );
+      const destination = { country: "DE", city: half };
+      assert.match(
+        await failure(endpoint, "quote_cart", { items: MUG, destination }),
+        /^bad_input/,
+      );
+    }
+  });
+
   await t.step("refused coupons look alike, and guesses run out", async () => {
     // Guesses are counted by the clock's hour, which must not turn in the middle.
     const restOfHour = HOUR - Date.now() % HOUR;

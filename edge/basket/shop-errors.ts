@@ -11,6 +11,7 @@ const REFUSALS = new Set([
   "coupon_refused",
   "payment_method_refused",
   "account_required",
+  "bad_input",
 ]);
 
 /** Tells the agent why the shop did not price its basket. Other errors pass through. */

@@ -1,16 +1,19 @@
 import { z } from "zod";
 
+/** PHP cannot read JSON that holds half a character, and no canonical form has one. */
+const WELL_FORMED = z.refine<string>((text) => text.isWellFormed(), "expected valid Unicode");
+
 /** Text that is often all digits, such as an id or a size, which models then send as a number. */
 export function label(maxLength: number, minLength = 1): z.ZodType<string> {
   return z.preprocess(
     (value) => typeof value === "number" ? String(value) : value,
-    z.string().trim().min(minLength).max(maxLength),
+    z.string().trim().min(minLength).max(maxLength).check(WELL_FORMED),
   );
 }
 
 /** Text under a mandate's digest, which must be kept as sent and have a canonical form. */
 export function signedText(maxLength: number): z.ZodString {
-  return z.string().max(maxLength).refine((text) => text.isWellFormed(), "expected valid Unicode");
+  return z.string().max(maxLength).check(WELL_FORMED);
 }
 
 export const ProductId = label(256);
