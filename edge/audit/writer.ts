@@ -1,18 +1,18 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Draft } from "./entry.ts";
 import { AuditError } from "./errors.ts";
 import type { Store } from "./store.ts";
 
 const MAX_WAITING = 10_000;
+/** A commit costs about as much as the calls in it, so a busy site's next one waits to fill. */
+const GATHER = { after: 3, below: 8, ms: 1 };
 
 type Waiting = Draft & { due: number; resolve(): void; reject(error: unknown): void };
 
 /** Commits the first of `drafts`, and says how many. */
 type Append = (site: string, drafts: Draft[], signal: AbortSignal) => Promise<number>;
 
-/**
- * Gives each site a queue: calls that arrive during one commit make up the next. Pausing to gather
- * more would double the batches, but gains no throughput and slows a lone caller.
- */
+/** Gives each site a queue: calls that arrive during one commit make up the next. */
 export function createWriter(store: Store, append: Append, deadlineMs: number) {
   const busy = new Map<string, { queue: Waiting[]; drained: Promise<void> }>();
 
@@ -33,6 +33,7 @@ export function createWriter(store: Store, append: Append, deadlineMs: number) {
       try {
         const count = await appendBy(oldest.due, site, queue);
         for (const { resolve } of queue.splice(0, count)) resolve();
+        if (count >= GATHER.after && queue.length < GATHER.below) await sleep(GATHER.ms);
       } catch (cause) {
         store.log("error", "audit_commit_failed", { site, calls: queue.length, error: cause });
         const message = `Cannot record a call to site ${site}: ${cause}`;

@@ -1,7 +1,9 @@
+import { LRUCache } from "lru-cache";
 import { VERSION, VERSION_HEADER } from "../../shared/version.ts";
 import { isLoopbackHost } from "../outbound/addresses.ts";
 import {
   type AgentReply,
+  jsonOf,
   LOOP_DETECTED,
   MAX_REQUEST_BYTES,
   RELAY_AGENT,
@@ -26,9 +28,17 @@ const COMMON_HEADERS = {
 };
 
 export function toResponse({ status, headers, body }: AgentReply): Response {
-  const init = { status, headers: { ...COMMON_HEADERS, ...headers } };
-  return body === undefined ? new Response(null, init) : Response.json(body, init);
+  const type = body && { "content-type": "application/json" };
+  return new Response(body && jsonOf(body), {
+    status,
+    headers: { ...COMMON_HEADERS, ...type, ...headers },
+  });
 }
+
+const loopbackUrls = new LRUCache<string, boolean>({
+  max: 16,
+  memoMethod: (url) => isLoopbackHost(URL.parse(url)?.hostname ?? ""),
+});
 
 /**
  * A server on loopback talks only to loopback, which defeats DNS rebinding. A public one takes any
@@ -42,8 +52,7 @@ export function checkOrigin(
   const urls = origin === undefined ? [] : [origin];
   if (onLoopback) urls.push(`http://${header("host") ?? "localhost"}`);
   for (const text of urls) {
-    const host = URL.parse(text)?.hostname;
-    if (!host || (onLoopback && !isLoopbackHost(host))) throw FORBIDDEN_ORIGIN;
+    if (!(onLoopback ? loopbackUrls.memo(text) : URL.parse(text)?.hostname)) throw FORBIDDEN_ORIGIN;
   }
 }
 

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { type Context, Hono } from "hono";
+import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { ProxiedRequest } from "../../shared/connector.ts";
 import { authenticate } from "../admin/authenticate.ts";
@@ -23,8 +23,13 @@ const PREFLIGHT: AgentReply = {
   },
 };
 
-function limitBody(maxSize: number) {
-  return bodyLimit({ maxSize, onError: () => toResponse(TOO_LARGE.reply()) });
+function limitBody(maxSize: number): MiddlewareHandler {
+  const limit = bodyLimit({ maxSize, onError: () => toResponse(TOO_LARGE.reply()) });
+  // Hono's check turns the body into a stream, which costs more than reading it.
+  return (c, next) =>
+    Number(c.req.header("content-length")) <= maxSize && !c.req.header("transfer-encoding")
+      ? next()
+      : limit(c, next);
 }
 
 /** The two ways to a door: straight to the edge, and through the shop's proxy. */

@@ -1,8 +1,9 @@
-import type { AgentReply, AgentRequest, Door } from "../pipeline/exchange.ts";
+import { type AgentReply, type AgentRequest, type Door, jsonOf } from "../pipeline/exchange.ts";
 import { idOf, INVALID_REQUEST, parseBody, parseMessage, RpcError } from "../pipeline/json-rpc.ts";
 import { deprecationHeaders } from "./handshake-policy.ts";
 import { serverInfo } from "./identity.ts";
 import { createMethods, type MethodDependencies } from "./methods.ts";
+import { resultJson } from "./result.ts";
 import { MODERN, OLDEST_HANDSHAKE, revisionOf } from "./revisions.ts";
 
 const MAX_BATCH = 20;
@@ -35,7 +36,7 @@ export function createMcpDoor(dependencies: MethodDependencies, edgeUrl: string)
       return {
         status: 200,
         headers: isHandshake ? deprecation : undefined,
-        body: { jsonrpc: "2.0", id: message.id, result: { ...result, ...stamp } },
+        body: resultJson(message.id, { ...result, ...stamp }),
       };
     } catch (error) {
       if (error instanceof RpcError) return error.reply(idOf(value));
@@ -53,9 +54,9 @@ export function createMcpDoor(dependencies: MethodDependencies, edgeUrl: string)
     const bodies = [];
     for (const value of values) {
       const { body } = await answer(value, request, true);
-      if (body) bodies.push(body);
+      if (body) bodies.push(jsonOf(body));
     }
-    return bodies.length > 0 ? { status: 200, body: bodies } : ACCEPTED;
+    return bodies.length > 0 ? { status: 200, body: `[${bodies.join()}]` } : ACCEPTED;
   }
 
   return async (request) => {

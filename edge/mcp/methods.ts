@@ -14,6 +14,7 @@ import type { Pipeline } from "../pipeline/pipeline.ts";
 import type { RateLimits } from "../pipeline/rate-limits.ts";
 import { liveSkills } from "../skills/registry.ts";
 import { CAPABILITIES, serverInfo } from "./identity.ts";
+import type { Result } from "./result.ts";
 import { MODERN, requestMeta, REVISIONS } from "./revisions.ts";
 import { readScope } from "./scope.ts";
 import { toTool, toToolResult } from "./tools.ts";
@@ -31,13 +32,13 @@ export type Methods = (
   message: Message,
   revision: string,
   request: AgentRequest,
-) => Promise<object>;
+) => Promise<Result>;
 
 export function createMethods(
   { pipeline, limits, log }: MethodDependencies,
   edgeUrl: string,
 ): Methods {
-  function listTools({ params }: Message, { site }: AgentRequest): object {
+  function listTools({ params }: Message, { site }: AgentRequest): Result {
     const { ids, dropped } = readScope(member(member(params, "_meta"), "sill_scope"));
     if (Object.keys(dropped).length > 0) {
       log("info", "sill_scope_entries_dropped", { site: site.key, kept: ids.length, dropped });
@@ -68,7 +69,7 @@ export function createMethods(
     return toToolResult(result, revision, resource);
   }
 
-  function describe(message: Message, revision: string, request: AgentRequest): object {
+  function describe(message: Message, revision: string, request: AgentRequest): Result {
     const modern = revision === MODERN;
     const { method } = message;
     if (method === "tools/list") return { ...listTools(message, request), ...modern && CACHING };

@@ -5,6 +5,7 @@ import type { CallResult } from "../pipeline/pipeline.ts";
 import type { Annotations, Skill } from "../skills/skill.ts";
 import { NEWEST_HANDSHAKE } from "./revisions.ts";
 import { inputSchema, outputSchema } from "./schemas.ts";
+import type { Result } from "./result.ts";
 
 export interface Tool {
   name: string;
@@ -32,17 +33,18 @@ export function toTool(skill: Skill): Tool {
 }
 
 /** Text only: some clients check `structuredContent` against the output schema even on errors. */
-function toolError(text: string): object {
+function toolError(text: string): Result {
   return { content: [{ type: "text", text }], isError: true };
 }
 
 /** The `tools/call` result for a call's outcome. It throws where MCP wants a protocol error. */
-export function toToolResult(result: CallResult, revision: string, resource: Resource): object {
+export function toToolResult(result: CallResult, revision: string, resource: Resource): Result {
   switch (result.kind) {
     case "ok": {
       const { sill_mode: mode, message } = result.output;
-      const text = mode === "discovery" ? message : JSON.stringify(result.output);
-      return { content: [{ type: "text", text }], structuredContent: result.output };
+      const structuredJson = JSON.stringify(result.output);
+      const text = mode === "discovery" ? message : structuredJson;
+      return { content: [{ type: "text", text }], structuredJson };
     }
     case "failed":
       return toolError(`${result.code}: ${result.message}`);

@@ -21,8 +21,12 @@ export interface AgentRequest {
 export interface AgentReply {
   status: number;
   headers?: Record<string, string>;
-  /** Sent as JSON. */
-  body?: unknown;
+  /** A JSON value, or the text of one. */
+  body?: object | string;
+}
+
+export function jsonOf(body: object | string): string {
+  return typeof body === "string" ? body : JSON.stringify(body);
 }
 
 /** A protocol adapter: it turns requests into calls on the pipeline, and results into replies. */
