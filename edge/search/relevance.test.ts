@@ -441,7 +441,7 @@ Deno.test("a sentence finds the thing that it is about", async () => {
 Deno.test("a quality is not the thing that it is named after, nor a toaster a coaster", async () => {
   const chair = "Garnet Small Black Polished Quilted Chair";
   const index = await indexOf([
-    product("quilt", "Large Quilt", { categories: ["q"] }),
+    product("quilt", "Large Quilt", { categories: ["q"], description: "Quilted by hand." }),
     product("chair", chair),
     product("coaster", "Cork Coaster"),
   ], [{ id: "q", name: "Quilts", slug: "quilts" }]);

@@ -96,7 +96,8 @@ function usesOf(product: Product, tree: CategoryTree, vocabulary: Set<string>): 
     if (!use) return void uses.set(term, { frequency: weight, flags, field, repeats: 1 });
     use.repeats = use.field === field ? use.repeats + 1 : 1;
     use.field = field;
-    use.flags |= flags;
+    // A label settles the word's form: a quilt does not go by "quilted" for saying so in its prose.
+    if (flags & PROMINENT || !(use.flags & PROMINENT)) use.flags |= flags;
     // Repeats fade fast, so that stuffing a field with a word gains little. In a label, nothing.
     if (use.repeats > 1 && flags & PROMINENT) return;
     use.frequency += weight / (use.repeats * Math.sqrt(use.repeats));
