@@ -10,7 +10,7 @@ declare( strict_types=1 );
 namespace Lintel\Connector;
 
 /**
- * WooCommerce's blocks, and every block's patterns and styles, are about a third of the work of
+ * WooCommerce's blocks, and every block's patterns and styles, are a large part of the work of
  * starting. They wait until something parses blocks, as an order's email may. WordPress's own
  * blocks still load, since other plugins count on finding them.
  */
