@@ -4,13 +4,20 @@ import { AuditError } from "./errors.ts";
 import type { Store } from "./store.ts";
 
 const MAX_WAITING = 10_000;
-/** A commit costs about as much as the calls in it, so a busy site's next one waits to fill. */
-const GATHER = { after: 3, below: 8, ms: 1 };
+const GATHER_MS = 1;
 
 type Waiting = Draft & { due: number; resolve(): void; reject(error: unknown): void };
 
 /** Commits the first of `drafts`, and says how many. */
 type Append = (site: string, drafts: Draft[], signal: AbortSignal) => Promise<number>;
+
+/**
+ * A commit costs about as much CPU as a search, so on a busy site the next one waits a moment to fill.
+ * Across a network it has filled meanwhile, and a lone caller never waits.
+ */
+function shouldGather(committed: number, tookMs: number, waiting: number): boolean {
+  return committed >= 3 && tookMs < 20 && waiting < 8;
+}
 
 /** Gives each site a queue: calls that arrive during one commit make up the next. */
 export function createWriter(store: Store, append: Append, deadlineMs: number) {
@@ -31,9 +38,10 @@ export function createWriter(store: Store, append: Append, deadlineMs: number) {
   async function drain(site: string, queue: Waiting[]): Promise<void> {
     for (let oldest = queue[0]; oldest; oldest = queue[0]) {
       try {
+        const startedAt = store.clock();
         const count = await appendBy(oldest.due, site, queue);
         for (const { resolve } of queue.splice(0, count)) resolve();
-        if (count >= GATHER.after && queue.length < GATHER.below) await sleep(GATHER.ms);
+        if (shouldGather(count, store.clock() - startedAt, queue.length)) await sleep(GATHER_MS);
       } catch (cause) {
         store.log("error", "audit_commit_failed", { site, calls: queue.length, error: cause });
         const message = `Cannot record a call to site ${site}: ${cause}`;
