@@ -67,7 +67,7 @@ export async function* buying({ seconds }: Options): AsyncGenerator<Row> {
   yield* measure("request_refund", refund, undefined, ["MCP", "proxy"]);
 
   await using webhook = serve(
-    async (request) => Response.json({ length: (await request.json()).arguments.text.length }),
+    async (request) => Response.json({ length: (await request.json()).arguments?.text.length }),
     await authority.issue("127.0.0.1"),
   );
   const route = "/lintel/v1/admin/custom-skills";
