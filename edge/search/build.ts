@@ -13,8 +13,6 @@ const SEGMENT_CHARACTERS = 16_000_000;
 /** A product is known by 16 bits. That leaves room for a page that is added past this. */
 const SEGMENT_PRODUCTS = 50_000;
 
-export type SegmentWriter = ReturnType<typeof segmentWriter>;
-
 /** Indexes products, whose ids all differ, as one segment: the same bytes for the same input. */
 export function segmentWriter(categories: Category[]) {
   const tree = categoryTree(categories);

@@ -34,8 +34,6 @@ function isDue({ problem, triedAt, provedAt }: Shop, now: number): boolean {
  * The work that keeps a site proved and its catalog current. Nobody waits for it, since the shop
  * may have a single PHP worker, and none of it rejects: a failure is noted on the site.
  */
-export type Upkeep = ReturnType<typeof createUpkeep>;
-
 export function createUpkeep(dependencies: Dependencies) {
   const { sites, connector, lifecycle, clock, log } = dependencies;
   const edge = { ...dependencies, instanceId: crypto.randomUUID() };

@@ -24,8 +24,6 @@ export interface Row {
 
 export const EDGE = { bundled: true, env: { LINTEL_RATE_LIMITS: "off" } };
 
-export type Rig = Awaited<ReturnType<typeof startRig>>;
-
 /** A real shop of generated products, and an edge that it is not yet connected to. */
 export async function startRig({ seed, products: count }: Options) {
   const shop = await startShop({ workers: 4 });
